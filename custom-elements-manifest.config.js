@@ -1,0 +1,7 @@
+export default {
+  globs: ['src/{surface,chat,inspector}/**/*.ts', 'catalogs/**/*.ts'],
+  exclude: ['**/*.generated.*'],
+  outdir: 'dist',
+  litelement: true,
+  packagejson: false,
+};

@@ -1,0 +1,49 @@
+import js from '@eslint/js';
+import { configs as lit } from 'eslint-plugin-lit';
+import { configs as wc } from 'eslint-plugin-wc';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+const LAYERS = ['protocol', 'catalog', 'state', 'transport', 'session', 'surface'];
+const ADD_ONS = ['chat', 'inspector', 'compiler', 'locales', 'hosts', 'agent', 'cli'];
+
+const forbid = (files, regex, message) => ({
+  files,
+  rules: { 'no-restricted-imports': ['error', { patterns: [{ regex, message }] }] },
+});
+
+/** A layer imports only the layers named for it. */
+const layer = (name, ...allowed) =>
+  forbid(
+    [`src/${name}/**`],
+    `^(\\.\\./)+((${[...LAYERS, ...ADD_ONS].filter((other) => other !== name && !allowed.includes(other)).join('|')})/|(api|core|index)\\.js)`,
+    `src/${name} may import: ${allowed.join(', ') || 'nothing'}.`,
+  );
+
+export default ts.config(
+  { ignores: ['**/dist', '**/node_modules', '**/*.generated.*'] },
+  js.configs.recommended,
+  ts.configs.recommended,
+  lit['flat/recommended'],
+  wc['flat/recommended'],
+  {
+    languageOptions: { globals: { ...globals.browser, ...globals.node, ...globals.mocha, A2UI: 'readonly' } },
+    rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }] },
+  },
+  { files: ['test/**'], rules: { '@typescript-eslint/no-unused-expressions': 'off' } },
+  layer('protocol'),
+  layer('catalog', 'protocol'),
+  layer('state', 'protocol', 'catalog'),
+  layer('transport', 'protocol'),
+  layer('session', 'protocol', 'catalog', 'state', 'transport'),
+  layer('surface', ...LAYERS),
+  forbid(
+    ['catalogs/**', ...ADD_ONS.map((name) => `src/${name}/**`)],
+    `^(\\.\\./)+(src/)?(${LAYERS.join('|')})/`,
+    'Catalogs and add-ons use the public APIs: src/api.ts and src/core.ts.',
+  ),
+  {
+    files: ['src/{protocol,catalog,state,transport,session}/**'],
+    rules: { 'no-restricted-globals': ['error', 'window', 'document', 'customElements'] },
+  },
+);

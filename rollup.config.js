@@ -1,0 +1,90 @@
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { resolve } from 'node:path';
+import minifyTemplates from '@lit-labs/rollup-plugin-minify-html-literals';
+import commonjs from '@rollup/plugin-commonjs';
+import json from '@rollup/plugin-json';
+import { nodeResolve } from '@rollup/plugin-node-resolve';
+import terser from '@rollup/plugin-terser';
+import esbuild from 'rollup-plugin-esbuild';
+
+const pkg = JSON.parse(readFileSync('package.json', 'utf8'));
+/** `npm run build:quick` skips minifying. */
+const quick = Boolean(process.env.QUICK);
+
+/** Each export's source file follows from where its types are. */
+const modules = Object.fromEntries(
+  Object.values(pkg.exports)
+    .filter((entry) => entry.default?.startsWith('./dist/esm/'))
+    .map((entry) => [
+      entry.default.slice('./dist/esm/'.length, -3),
+      entry.types.replace(/^.\/dist\/types\/(.*)\.d\.ts$/, '$1.ts'),
+    ])
+    .concat([['cli', 'src/cli/main.ts']])
+    .filter(([, source]) => existsSync(source)),
+);
+const addOns = ['chat', 'inspector', 'compiler', 'extended', 'hours', 'locales'].filter((name) => name in modules);
+
+/** What an add-on takes from the main script instead of bundling. */
+const shared = { lit: 'A2UI.lit', [resolve('src/api.ts')]: 'A2UI' };
+
+const compile = (browser) => [
+  nodeResolve({ browser }),
+  commonjs(),
+  json(),
+  esbuild({ target: 'es2022', sourceMap: false }),
+];
+
+const script = (input, name, output, ...plugins) => ({
+  input,
+  output: { file: `dist/a2ui-${name}.min.js`, format: 'iife', generatedCode: 'es2015', ...output },
+  plugins: [
+    ...plugins,
+    compile(true),
+    !quick && minifyTemplates({ failOnError: true, exclude: 'node_modules/**' }),
+    !quick && terser({ ecma: 2022, compress: { passes: 2 }, format: { comments: false, ascii_only: true } }),
+    // Optimisers join scripts end to end, and the one before may lack its semicolon.
+    {
+      name: 'fence',
+      generateBundle: (_, files) =>
+        Object.values(files).forEach(
+          (file) =>
+            (file.code = `/*! a2ui-surface ${pkg.version} | Apache-2.0 | Bundled work: see NOTICE */;${file.code}`),
+        ),
+    },
+  ],
+});
+
+const addOn = (name) =>
+  script(
+    modules[name],
+    name,
+    // The main script runs this queue, so the order of script tags doesn't matter.
+    { name: 'addOn', globals: shared, banner: '(globalThis.A2UI_ADD_ONS ??= []).push((A2UI) => {', footer: '});' },
+    {
+      name: 'share-with-main-script',
+      async resolveId(source, importer) {
+        const id = source in shared ? source : (await this.resolve(source, importer))?.id;
+        return id in shared ? { id, external: 'absolute' } : null;
+      },
+    },
+  );
+
+const external = Object.keys({ ...pkg.dependencies, ...pkg.peerDependencies });
+
+rmSync('dist', { recursive: true, force: true });
+
+export default [
+  script('src/script.ts', 'surface'),
+  ...addOns.map(addOn),
+  {
+    input: modules,
+    external: (id) => id.startsWith('node:') || external.some((name) => id === name || id.startsWith(`${name}/`)),
+    output: {
+      dir: 'dist/esm',
+      chunkFileNames: 'chunks/[name]-[hash].js',
+      generatedCode: 'es2015',
+      minifyInternalExports: false,
+    },
+    plugins: compile(false),
+  },
+];

@@ -1,0 +1,77 @@
+import { once } from 'node:events';
+import { after } from 'node:test';
+import express from 'express';
+import { launchChromium } from '../../scripts/browsers.js';
+
+const ROOT = new URL('../../', import.meta.url).pathname;
+export const SCRIPT = '<script src="/dist/a2ui-surface.min.js"></script>';
+const EVENTS = ['action', 'send', 'navigate', 'error', 'text', 'status', 'surface-change', 'trace'];
+
+let browser;
+after(async () => (await browser)?.close());
+
+/** Starts an Express app on loopback until the test ends. */
+export async function serve(t, routes) {
+  const app = express();
+  const server = app.listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const origin = `http://127.0.0.1:${server.address().port}`;
+  t.after(() => server.close().closeAllConnections());
+  await routes?.(app, server, origin);
+  return { app, server, origin };
+}
+
+/** A page that can reach loopback only. `page.blocked` and `page.errors` list refused URLs and uncaught errors. */
+export async function newPage(t, options) {
+  const context = await (await (browser ??= launchChromium())).newContext(options);
+  t.after(() => context.close());
+  context.setDefaultTimeout(20_000);
+  const page = Object.assign(await context.newPage(), { blocked: [], errors: [] });
+  await context.route(
+    (url) => !['127.0.0.1', 'localhost'].includes(url.hostname),
+    (route) => (page.blocked.push(route.request().url()), route.abort()),
+  );
+  page.on('pageerror', (error) => page.errors.push(error.message));
+  await context.addInitScript((names) => {
+    window.seen = Object.fromEntries(names.map((name) => [name, []]));
+    for (const name of names) addEventListener(`a2ui-${name}`, (event) => window.seen[name].push(event.detail));
+  }, EVENTS);
+  return Object.assign(page, {
+    /** The details of every `a2ui-NAME` event so far. */
+    seen: (name) => page.evaluate((name) => window.seen[name], name),
+    push: (input, selector = 'a2ui-surface') =>
+      page.$eval(selector, (element, input) => (element.push(input), element.updateComplete), input),
+  });
+}
+
+/** Opens a plain page holding `body`, on a server that also has /dist and any `routes`. */
+export async function open(
+  t,
+  body = '<a2ui-surface></a2ui-surface>',
+  { routes, head = SCRIPT, headers = {}, lang = 'en', ...options } = {},
+) {
+  const site = await serve(t, (app, ...rest) => {
+    app.use('/dist', express.static(`${ROOT}dist`));
+    app.get('/', (_, response) =>
+      response
+        .set(headers)
+        .send(
+          `<!doctype html><html lang="${lang}"><meta charset="utf-8"><title>Test</title>${head}<main>${body}</main>`,
+        ),
+    );
+    return routes?.(app, ...rest);
+  });
+  const page = Object.assign(await newPage(t, options), { site });
+  await page.goto(site.origin);
+  return page;
+}
+
+/** Waits until `check` gives a truthy value, and returns it. */
+export async function until(check, what = String(check)) {
+  for (let tries = 0; tries < 1500; tries++) {
+    const value = await check();
+    if (value) return value;
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
+  throw new Error(`Never happened: ${what}`);
+}

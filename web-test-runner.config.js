@@ -1,0 +1,39 @@
+import { chromeLauncher } from '@web/test-runner';
+import {
+  emulateMediaPlugin,
+  sendKeysPlugin,
+  sendMousePlugin,
+  setViewportPlugin,
+} from '@web/test-runner-commands/plugins';
+import { CHROMIUM_FLAGS, findChromium, findFirefox } from './scripts/browsers.js';
+
+const named = (name, launchOptions) => Object.assign(chromeLauncher({ concurrency: 1, launchOptions }), { name });
+const firefox = findFirefox();
+
+const browsers = [
+  named('Chromium', { executablePath: findChromium(), args: CHROMIUM_FLAGS }),
+  ...(firefox ? [named('Firefox', { browser: 'firefox', executablePath: firefox, args: [] })] : []),
+];
+
+export default {
+  files: 'test/elements/*.test.js',
+  nodeResolve: true,
+  // BROWSER=Chromium runs one of them.
+  browsers: browsers.filter(
+    ({ name }) => !browsers.some((b) => b.name === process.env.BROWSER) || name === process.env.BROWSER,
+  ),
+  concurrentBrowsers: 1,
+  browserStartTimeout: 120_000,
+  testsStartTimeout: 120_000,
+  testsFinishTimeout: 600_000,
+  testFramework: { config: { timeout: 30_000 } },
+  plugins: [sendKeysPlugin(), sendMousePlugin(), setViewportPlugin(), emulateMediaPlugin()],
+  // The policy blocks every request that would leave the test server.
+  testRunnerHtml: (framework) => `<!doctype html>
+    <html lang="en">
+      <meta charset="utf-8">
+      <meta http-equiv="Content-Security-Policy" content="default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws://localhost:*">
+      <script src="/dist/a2ui-surface.min.js"></script>
+      <script type="module" src="${framework}"></script>
+    </html>`,
+};
