@@ -1,0 +1,73 @@
+import { limitError, type Limits } from './limits.js';
+
+export type JsonObject = Record<string, unknown>;
+
+export const isObject = (value: unknown): value is JsonObject =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** Reads an own property, so that names such as `constructor` find nothing. */
+export const own = <T>(object: Record<string, T> | undefined, key: string): T | undefined =>
+  object && Object.hasOwn(object, key) ? object[key] : undefined;
+
+export const mapValues = <T, U>(object: Record<string, T>, map: (value: T, key: string) => U): Record<string, U> =>
+  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, map(value, key)]));
+
+export function equal(a: unknown, b: unknown): boolean {
+  if (Object.is(a, b)) return true;
+  if (Array.isArray(a)) {
+    if (!Array.isArray(b) || a.length !== b.length) return false;
+    for (let i = 0; i < a.length; i++) if (!equal(a[i], b[i])) return false;
+    return true;
+  }
+  if (!isObject(a) || !isObject(b)) return false;
+  const keys = Object.keys(a);
+  return keys.length === Object.keys(b).length && keys.every((key) => Object.hasOwn(b, key) && equal(a[key], b[key]));
+}
+
+/** The value as it would arrive over a wire. */
+export const toJson = <T>(value: T): T => (value === undefined ? value : JSON.parse(JSON.stringify(value)));
+
+/**
+ * Copies untrusted input, so that its sender can't change it later. Cycles and shared references in a host's
+ * objects end at the depth and size limits.
+ */
+export function copyWithin(input: unknown, limits: Limits): unknown {
+  let room = limits.messageBytes;
+  const copy = (value: unknown, depth: number): unknown => {
+    if ((room -= typeof value === 'string' ? value.length + 2 : 2) < 0) throw limitError('messageBytes', limits);
+    if (typeof value !== 'object' || value === null) return typeof value === 'function' ? undefined : value;
+    if (depth > limits.jsonDepth) throw limitError('jsonDepth', limits);
+    if (Array.isArray(value)) return value.map((item) => copy(item, depth + 1));
+    if (value instanceof Date) return value.toJSON();
+    // Spreading keeps a "__proto__" key as plain data.
+    const result: JsonObject = { ...value };
+    for (const key in result) {
+      room -= key.length;
+      if ((result[key] = copy(result[key], depth + 1)) === undefined) delete result[key];
+    }
+    return result;
+  };
+  return copy(input, 1);
+}
+
+/** Drops the oldest entry once a cache is over its size. */
+export function trim(cache: Map<unknown, unknown> | Set<unknown>, size: number): void {
+  if (cache.size > size) cache.delete(cache.keys().next().value);
+}
+
+/** Remembers the last few hundred results of a function of one string. */
+export function memoize<T>(compute: (key: string) => T): (key: string) => T {
+  const cache = new Map<string, T>();
+  return (key) => {
+    let value = cache.get(key);
+    if (value === undefined) {
+      cache.set(key, (value = compute(key)));
+      trim(cache, 256);
+    }
+    return value;
+  };
+}
+
+/** Works on plain-HTTP pages too, where `crypto.randomUUID` is missing. */
+export const randomId = (): string =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, '0')).join('');

@@ -1,0 +1,33 @@
+import { A2uiError } from './problem.js';
+
+export const DEFAULT_LIMITS = {
+  /** The size of one message. */
+  messageBytes: 16 * 1024 * 1024,
+  /** Surfaces on one connection. */
+  surfaces: 1000,
+  /** Component definitions on one surface. */
+  components: 50_000,
+  treeDepth: 64,
+  jsonDepth: 128,
+  /** Items in one template. */
+  templateItems: 100_000,
+  /** Elements alive at once on one connection. */
+  elements: 25_000,
+  /** Work in one expression: a regex state costs 1, a function call 20. One redraw may spend five times this. */
+  steps: 1_000_000,
+  /** Function calls waiting for the agent on one surface. */
+  pendingCalls: 256,
+  /** Milliseconds that a function call may take. */
+  callTimeout: 30_000,
+  /** Messages waiting for an offline WebSocket. */
+  outbox: 100,
+};
+
+export type Limits = typeof DEFAULT_LIMITS;
+
+export const limitError = (name: keyof Limits, limits: Limits, path?: string) =>
+  new A2uiError(
+    name.endsWith('Depth') ? 'RECURSION_LIMIT_EXCEEDED' : 'LIMIT_EXCEEDED',
+    `Refused: over the "${name}" limit of ${limits[name]}.`,
+    path,
+  );

@@ -1,0 +1,86 @@
+import type { JsonObject } from './json.js';
+import type { Problem } from './problem.js';
+import { metadataKey, type Dialect } from './versions.js';
+
+export interface Action {
+  name: string;
+  surfaceId: string;
+  sourceComponentId: string;
+  timestamp: string;
+  context: JsonObject;
+  userMessage?: string;
+}
+
+export interface FunctionResponse {
+  functionCallId: string;
+  value?: unknown;
+  error?: { code: string; message: string };
+}
+
+/** A message to the agent in wire form. It has one of the keys after `version`. */
+export interface Outgoing {
+  version?: string;
+  /** What the user typed; not an A2UI message. */
+  text?: string;
+  action?: Action;
+  /** An action, as v0.8 spells it. */
+  userAction?: Action;
+  error?: JsonObject;
+  callAgentFunction?: JsonObject;
+  rendererFunctionResponse?: FunctionResponse;
+}
+
+export const actionOf = (message: Outgoing): Action | undefined => message.action ?? message.userAction;
+
+/** Actions and text come from the user, who must learn if they fail. */
+export const fromUser = (message: Outgoing): boolean => message.text !== undefined || actionOf(message) !== undefined;
+
+export function writeAction({ version, rich }: Dialect, action: Action): Outgoing {
+  const { userMessage, ...plain } = action;
+  return version ? { version, action: rich ? action : plain } : { userAction: plain };
+}
+
+/** The schemas give these codes exactly four fields. */
+const WITH_PATH = /^(VALIDATION_FAILED|UNALLOWED_)/;
+
+export function writeError(
+  { version }: Dialect,
+  { code, message, surfaceId, path }: Problem,
+  functionCallId?: string,
+): Outgoing {
+  const error = functionCallId
+    ? { code: 'INVALID_FUNCTION_CALL', message, functionCallId }
+    : { code, message, surfaceId, ...((path || WITH_PATH.test(code)) && { path: path || '/' }) };
+  return version ? { version, error } : { error };
+}
+
+export interface AgentCall {
+  name: string;
+  catalogId: string;
+  args: JsonObject;
+}
+
+export const writeCall = (
+  { version, bare }: Dialect,
+  surfaceId: string,
+  functionCallId: string,
+  { name, catalogId, args }: AgentCall,
+): Outgoing => ({
+  version,
+  callAgentFunction: { surfaceId, functionCallId, callFunction: { [bare ? 'call' : '@call']: name, catalogId, args } },
+});
+
+export const writeResponse = ({ version }: Dialect, rendererFunctionResponse: FunctionResponse): Outgoing => ({
+  version,
+  rendererFunctionResponse,
+});
+
+/** The transport metadata that carries the models of `sendDataModel` surfaces; undefined if there are none. */
+export function writeDataModels(surfaces: { id: string; dialect: Dialect; data: unknown }[]): JsonObject | undefined {
+  let metadata: Record<string, { version?: string; surfaces: JsonObject }> | undefined;
+  for (const { id, dialect, data } of surfaces) {
+    const entry = ((metadata ??= {})[metadataKey(dialect, 'DataModel')] ??= { version: dialect.version, surfaces: {} });
+    Object.defineProperty(entry.surfaces, id, { value: data, enumerable: true, writable: true, configurable: true });
+  }
+  return metadata;
+}
