@@ -1,0 +1,134 @@
+import { looksLikeA2ui } from '../protocol/bindings.js';
+import { readDocuments } from '../protocol/documents.js';
+import { randomId, type JsonObject } from '../protocol/json.js';
+import { toProblem } from '../protocol/problem.js';
+import { keepConnected, STEADY } from './backoff.js';
+import type { Connection, Link, TransportOptions } from './connection.js';
+import { isPassing } from './fault.js';
+import { EVENT_STREAM, request, resumeFrom, Turns } from './http.js';
+import { isEventStream, parse, read, type Cursor } from './stream.js';
+import { socketConnection } from './websocket.js';
+
+const ACCEPT = { Accept: `${EVENT_STREAM}, application/jsonl, application/json` };
+const CONTEXT_ID = 'a2uiContextId';
+
+const hasContent = (value: unknown) => looksLikeA2ui(value) || typeof (value as JsonObject)?.text === 'string';
+
+/** Reads the SSE events of one response. Besides messages, servers send `text`, `error`, `done` and heartbeats. */
+function eventHandler(link: Link, receive: (value: unknown) => void, fail: (error: Error) => void) {
+  let textId = randomId();
+  /** Returns true if the event says that the agent has finished. */
+  return (data: string, name = 'message'): boolean => {
+    if (name === 'done' || data === '[DONE]') {
+      textId = randomId();
+      return true;
+    }
+    if (name === 'message') {
+      parse(link, data, receive);
+      return false;
+    }
+    const values: JsonObject[] = [];
+    readDocuments(data, link.limits, { value: (value) => values.push(value as JsonObject), error() {} });
+    const [first] = values;
+    const words = [first?.text, first?.message, first?.error, first, data].find((item) => typeof item === 'string')!;
+    if (name === 'error') fail(new Error(`The agent failed: ${words}`));
+    else if (name === 'text') link.text(words as string, textId);
+    else if (name === 'a2ui') parse(link, data, receive);
+    else values.filter(hasContent).forEach(receive);
+    return false;
+  };
+}
+
+function httpConnection(options: TransportOptions, address: (url: string, link: Link) => string): Connection {
+  const cursor: Cursor = {};
+  let link: Link;
+  let turns: Turns;
+  let received = false;
+
+  return {
+    connect(current) {
+      link = current;
+      turns = new Turns(current);
+      const receive = (value: unknown) => current.receive(value);
+      /** The events of the last response, if it was a short and finite one. */
+      let previous: string[] = [];
+
+      void keepConnected(
+        current,
+        async (opened) => {
+          const headers = { ...ACCEPT, ...resumeFrom(cursor.id) };
+          const response = await request(options, address(options.url, current), current.signal, headers);
+          if (response.status === 204) return true;
+          const handle = eventHandler(current, receive, (error) => current.report(toProblem(error, 'AGENT_ERROR')));
+          const until = Date.now() + STEADY;
+          const known = previous;
+          const events: string[] = [];
+          // A finite response says the same on every reconnect. Applying it again would undo all that happened since.
+          let held: [string, string?][] | undefined = [];
+          let done = false;
+          const begin = () => {
+            if (received) current.replay();
+            received = true;
+          };
+          previous = [];
+          if (!known.length) begin();
+          opened();
+          await read(current, response, {
+            cursor,
+            value: receive,
+            event(data, name) {
+              const key = `${cursor.id}\n${data}`;
+              if (Date.now() < until) events.push(key);
+              if (held && key === known[held.length]) return void held.push([data, name]);
+              if (held && known.length) begin();
+              for (const event of held ?? []) handle(...event);
+              held = undefined;
+              done = handle(data, name);
+            },
+          });
+          if (Date.now() < until) previous = events;
+          return done || !isEventStream(response);
+        },
+        cursor,
+      );
+    },
+
+    send: (message, metadata) =>
+      turns.run(async (signal) => {
+        const url = address(options.actionUrl ?? options.url, link);
+        const response = await request(options, url, signal, ACCEPT, { ...message, metadata });
+        let failure: Error | undefined;
+        // A receipt such as {"ok": true} is not a bad message.
+        const value = (value: unknown) => hasContent(value) && link.receive(value);
+        const event = eventHandler(link, value, (error) => (failure = error));
+        try {
+          await read(link, response, { value, event, mayBeReceipt: true });
+        } catch (error) {
+          // The agent has the action, so offering to send it again would double it.
+          if (signal.aborted || !isPassing(error) || message.text !== undefined) throw error;
+          link.report(toProblem(error, 'CONNECTION_ERROR'));
+        }
+        if (failure) throw failure;
+      }),
+
+    cancel: () => turns.cancel(),
+  };
+}
+
+/** The plain binding: SSE, JSONL or JSON down and POST up, or a WebSocket both ways. */
+export function a2uiConnection(options: TransportOptions): Connection {
+  const contextId = new URL(options.url).searchParams.get(CONTEXT_ID) ?? randomId();
+
+  function address(target: string, link: Link): string {
+    const url = new URL(target);
+    if (options.noHandshake || !/^(http|ws)/.test(url.protocol)) return target;
+    const handshake = { [CONTEXT_ID]: contextId, a2uiCapabilities: JSON.stringify(link.capabilities()) };
+    for (const [name, value] of Object.entries(handshake)) {
+      // Going through `searchParams` would rewrite the parameters that are there.
+      if (!url.searchParams.has(name)) url.search += `${url.search && '&'}${name}=${encodeURIComponent(value)}`;
+    }
+    return url.href;
+  }
+
+  return (/^wss?:/.test(options.url) ? socketConnection : httpConnection)(options, address);
+}
