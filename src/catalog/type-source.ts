@@ -1,0 +1,62 @@
+import { isObject, type JsonObject } from '../protocol/json.js';
+import { CatalogSchema, type Members } from './schema.js';
+
+const PRIMITIVES: Record<string, string> = {
+  string: 'string',
+  number: 'number',
+  integer: 'number',
+  boolean: 'boolean',
+  null: 'null',
+};
+
+/**
+ * TypeScript for the resolved properties of each component (`TextProps`) and arguments of each function
+ * (`FormatDateArgs`). `library` is the module that exports `ActionHandler` and `FailedCheck`.
+ */
+export function catalogTypeSource(json: JsonObject, library = 'a2ui-surface/catalog'): string {
+  const catalog = new CatalogSchema(json);
+
+  function typeOf(schema: unknown, open: unknown[]): string {
+    if (open.includes(schema)) return 'unknown';
+    const inside = [...open, schema];
+    const members = catalog.members(schema, '');
+    for (const part of members.parts) {
+      const common = catalog.common(part);
+      const union = part.oneOf ?? part.anyOf;
+      if (common && common.type !== 'unknown') return common.type;
+      if ('const' in part || part.enum)
+        return ((part.enum ?? [part.const]) as unknown[]).map((value) => JSON.stringify(value)).join(' | ');
+      if (Array.isArray(union) && !Object.keys(members.properties).length)
+        return union.map((branch) => typeOf(branch, inside)).join(' | ');
+    }
+    if (Object.keys(members.properties).length) return objectType(members, inside);
+    const { type, items, additionalProperties } = Object.assign({}, ...members.parts) as JsonObject;
+    const named = (name: unknown) =>
+      name === 'array'
+        ? `(${isObject(items) ? typeOf(items, inside) : 'unknown'})[]`
+        : name === 'object'
+          ? `Record<string, ${isObject(additionalProperties) ? typeOf(additionalProperties, inside) : 'unknown'}>`
+          : (PRIMITIVES[String(name)] ?? 'unknown');
+    return [type].flat().map(named).join(' | ');
+  }
+
+  function objectType({ properties, required }: Members, open: unknown[]): string {
+    const indent = '  '.repeat(open.length);
+    const lines = Object.entries(properties).map(([name, schema]) => {
+      const always = required.includes(name) || (!open.length && 'default' in schema);
+      const comment = schema.description
+        ? `${indent}  /** ${String(schema.description).replaceAll('*/', '* /')} */\n`
+        : '';
+      return `${comment}${indent}  ${JSON.stringify(name)}${always ? '' : '?'}: ${typeOf(schema, open.length ? open : [null])};\n`;
+    });
+    return `{\n${lines.join('')}${indent}}`;
+  }
+
+  const declare = (name: string, members: Members) =>
+    `export interface ${name[0].toUpperCase()}${name.slice(1)} ${objectType(members, [])}\n`;
+  return [
+    `import type { ActionHandler, CompiledCatalog, FailedCheck } from '${library}';\n`,
+    ...catalog.components.map(([name, schema]) => declare(`${name}Props`, catalog.component(name, schema))),
+    ...catalog.functions.map(([name, { args }]) => declare(`${name}Args`, catalog.members(args, name))),
+  ].join('\n');
+}

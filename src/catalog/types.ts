@@ -1,0 +1,72 @@
+import type { JsonObject } from '../protocol/json.js';
+import type { Shape } from '../protocol/shape.js';
+
+/** The version of what `a2ui-surface compile` writes. */
+export const CATALOG_FORMAT = 1;
+
+export interface ComponentType extends Shape {
+  props: Record<string, Shape>;
+  allowedParents?: string[];
+  allowedChildren?: string[];
+}
+
+/** The shape is that of the arguments. */
+export interface FunctionType extends Shape {
+  returnType?: string;
+  allowedCallers?: 'rendererOnly' | 'agentOnly' | 'rendererOrAgent';
+  requiresUserActivation?: boolean;
+}
+
+export interface CompiledCatalog {
+  format: number;
+  catalogId: string;
+  protocolVersion?: string;
+  components: Record<string, ComponentType>;
+  functions: Record<string, FunctionType>;
+  /** The catalog's JSON, for agents that accept inline catalogs and for prompts. */
+  source?: JsonObject;
+}
+
+export interface FunctionContext {
+  /** A valid BCP 47 tag. */
+  readonly locale: string;
+  /** Reads the data model in the caller's scope. A binding runs again when what it read changes. */
+  read(path: string): unknown;
+  /** Calls a local function of the same catalog. If it fails, that is reported and the result is undefined. */
+  call(name: string, args: JsonObject): unknown;
+  /** Charges work to the `steps` limit, and throws once that is spent. */
+  spend(steps: number): void;
+  /** Opens a link under the URL policy. Throws if that refuses. */
+  navigate(url: string): void;
+}
+
+/** It gets resolved arguments, and may return a promise. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- each function names its own arguments' types
+export type CatalogFunction = (args: any, context: FunctionContext) => unknown;
+
+export interface ValidationResult {
+  valid: boolean;
+  code?: string;
+  message?: string;
+  severity?: 'error' | 'warning' | 'info';
+}
+
+/** A check that fails now. `message` is empty if the agent gave none. */
+export interface FailedCheck {
+  message: string;
+  severity: 'error' | 'warning' | 'info';
+  code?: string;
+}
+
+/**
+ * Runs an action, and resolves once it is no longer busy. It never rejects. With `item`, a pointer into the
+ * component's own properties such as `rows/3`, the action's relative paths start at that item.
+ */
+export type ActionHandler = (options?: { item?: string } | Event) => Promise<void>;
+
+/** A compiled catalog and what implements it. */
+export interface Catalog extends CompiledCatalog {
+  /** Custom element names by component type. */
+  tags: Record<string, string>;
+  implementations: Record<string, CatalogFunction>;
+}

@@ -1,0 +1,29 @@
+import { createContext } from '@lit/context';
+import type { Strings } from './strings.js';
+
+/** What the media policy says of a URL. */
+export interface Media {
+  /** Absolute. */
+  url: string;
+  /** Whether it may load without a click. */
+  allowed: boolean;
+  /** The host to name on a placeholder; empty for a `data:` URL. */
+  host: string;
+}
+
+/** What a surface offers to its components. The object is replaced whenever a setting changes. */
+export interface Services {
+  readonly locale: string;
+  readonly strings: Strings;
+  /** Undefined for a URL that must never load. */
+  media(url: string): Media | undefined;
+  /** The absolute URL if a link may lead there. */
+  link(url: string): string | undefined;
+  /** Fires `a2ui-navigate`, then opens the URL unless the host cancelled. Needs a user gesture. */
+  navigate(url: string): void;
+  /** Tells screen readers, without moving focus. */
+  announce(text: string): void;
+}
+
+/** The key is a string, so that a component with its own copy of this module still finds the surface. */
+export const servicesContext = createContext<Services>('a2ui-services');
