@@ -4,9 +4,10 @@ import { randomId, type JsonObject } from '../protocol/json.js';
 import { toProblem } from '../protocol/problem.js';
 import { keepConnected, STEADY } from './backoff.js';
 import type { Connection, Link, TransportOptions } from './connection.js';
-import { isPassing } from './fault.js';
-import { EVENT_STREAM, request, resumeFrom, Turns } from './http.js';
+import { agentFailed, isPassing } from './fault.js';
+import { bytesOf, EVENT_STREAM, request } from './http.js';
 import { isEventStream, parse, read, type Cursor } from './stream.js';
+import { Turns } from './turns.js';
 import { socketConnection } from './websocket.js';
 
 const ACCEPT = { Accept: `${EVENT_STREAM}, application/jsonl, application/json` };
@@ -31,7 +32,7 @@ function eventHandler(link: Link, receive: (value: unknown) => void, fail: (erro
     readDocuments(data, link.limits, { value: (value) => values.push(value as JsonObject), error() {} });
     const [first] = values;
     const words = [first?.text, first?.message, first?.error, first, data].find((item) => typeof item === 'string')!;
-    if (name === 'error') fail(new Error(`The agent failed: ${words}`));
+    if (name === 'error') fail(agentFailed(words));
     else if (name === 'text') link.text(words as string, textId);
     else if (name === 'a2ui') parse(link, data, receive);
     else values.filter(hasContent).forEach(receive);
@@ -56,7 +57,7 @@ function httpConnection(options: TransportOptions, address: (url: string, link: 
       void keepConnected(
         current,
         async (opened) => {
-          const headers = { ...ACCEPT, ...resumeFrom(cursor.id) };
+          const headers = { ...ACCEPT, 'Last-Event-ID': bytesOf(cursor.id) };
           const response = await request(options, address(options.url, current), current.signal, headers);
           if (response.status === 204) return true;
           const handle = eventHandler(current, receive, (error) => current.report(toProblem(error, 'AGENT_ERROR')));

@@ -1,5 +1,5 @@
 import type { Link } from './connection.js';
-import { isPassing } from './fault.js';
+import { dropped, isPassing } from './fault.js';
 import type { Cursor } from './stream.js';
 
 /** A connection that lasted this many milliseconds was a good one, and the backoff starts again. */
@@ -54,5 +54,30 @@ export async function keepConnected(
     }
     if (Date.now() - openedAt > STEADY || cursor.id !== id) failures = 0;
     await pause(signal, failures++, cursor.retry);
+  }
+}
+
+/** How often in a row a turn tries to pick up its broken stream. */
+const RESUMES = 4;
+
+/** Runs `step` until it gives true. If a turn's stream breaks off and `canResume`, it is picked up again. */
+export async function followTurn(
+  signal: AbortSignal,
+  step: (resuming: boolean) => Promise<boolean>,
+  canResume: () => unknown,
+  cursor: Cursor = {},
+): Promise<void> {
+  for (let round = 0, failures = 0; ; round++) {
+    const start = Date.now();
+    try {
+      if (await step(round > 0)) return;
+      if (!canResume()) throw dropped();
+      failures = 0;
+    } catch (error) {
+      if (Date.now() - start > STEADY) failures = 0;
+      if (signal.aborted || !isPassing(error) || !canResume() || failures++ === RESUMES) throw error;
+    }
+    // With no failure this is polling, which slows down to a few seconds.
+    await pause(signal, failures ? failures - 1 : Math.min(round, 3), cursor.retry);
   }
 }

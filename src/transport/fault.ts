@@ -1,5 +1,8 @@
 /** A failure to reach an agent. Its message names the likely cause. */
 export class Fault extends Error {
+  /** The JSON-RPC error code. */
+  code?: number;
+
   constructor(
     message: string,
     /** Trying again later may work. */
@@ -10,6 +13,12 @@ export class Fault extends Error {
     super(message);
   }
 }
+
+export const CLOSED = 'The connection was closed.';
+
+export const dropped = () => new Fault('The connection dropped before the agent had finished.', true);
+
+export const agentFailed = (reason: unknown) => new Fault(`The agent failed: ${String(reason).slice(0, 500)}`);
 
 export const isPassing = (error: unknown) => error instanceof Fault && error.passing;
 

@@ -1,14 +1,13 @@
-import type { Link, TransportOptions } from './connection.js';
+import type { TransportOptions } from './connection.js';
 import { Fault, sameOrigin, shorten, unreachable } from './fault.js';
 
 export type HeaderMap = Record<string, string | undefined>;
 
 export const EVENT_STREAM = 'text/event-stream';
 
-/** The header that resumes an event stream. Its value goes as UTF-8, because `fetch` throws on anything past Latin-1. */
-export const resumeFrom = (id?: string): HeaderMap => ({
-  'Last-Event-ID': id && Array.from(new TextEncoder().encode(id), (byte) => String.fromCharCode(byte)).join(''),
-});
+/** A text's UTF-8 bytes, one to a character: `fetch` throws on a header with anything past Latin-1. */
+export const bytesOf = (text = '') =>
+  Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join('');
 
 /** GETs `url`, or POSTs `body` as JSON. Empty headers are left out. Anything but a 2xx answer is a `Fault`. */
 export async function request(
@@ -55,43 +54,4 @@ export async function request(
     status >= 500 || status === 408 || status === 429,
     response,
   );
-}
-
-/** Runs requests that the user can stop. */
-export class Turns {
-  #link: Link;
-  #running = new Set<AbortController>();
-  #last: Promise<unknown> = Promise.resolve();
-
-  constructor(link: Link) {
-    this.#link = link;
-    link.signal.addEventListener('abort', () => this.cancel());
-  }
-
-  /** Resolves if it is cancelled, and rejects if the connection closes under it. */
-  async run(work: (signal: AbortSignal) => Promise<unknown>): Promise<void> {
-    const closed = this.#link.signal;
-    const turn = new AbortController();
-    this.#running.add(turn);
-    try {
-      closed.throwIfAborted();
-      await work(turn.signal);
-    } catch (error) {
-      if (closed.aborted) throw new Fault('The connection was closed.');
-      if (!turn.signal.aborted) throw error;
-    } finally {
-      this.#running.delete(turn);
-    }
-  }
-
-  /** Runs `work` after all that was queued before it. */
-  queue(work: (signal: AbortSignal) => Promise<unknown>): Promise<void> {
-    const result = this.#last.then(() => this.run(work));
-    this.#last = result.catch(() => {});
-    return result;
-  }
-
-  cancel(): void {
-    for (const turn of this.#running) turn.abort();
-  }
 }

@@ -3,7 +3,7 @@ import { DocumentReader, readDocuments } from '../protocol/documents.js';
 import { limitError } from '../protocol/limits.js';
 import { toProblem } from '../protocol/problem.js';
 import type { Link } from './connection.js';
-import { Fault } from './fault.js';
+import { dropped, Fault } from './fault.js';
 
 /** Where an event stream has got to. */
 export interface Cursor {
@@ -11,11 +11,16 @@ export interface Cursor {
   retry?: number;
 }
 
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- each protocol declares the shape that it reads
+export type Wire = any;
+
 export interface Sink {
-  value(value: unknown): void;
+  value(value: Wire): void;
   /** Takes each SSE event as text, in place of `value`. */
   event?(data: string, name?: string): void;
   cursor?: Cursor;
+  /** Ends the reading, for servers that leave a stream open after its last event. */
+  isOver?(): boolean;
   /** A body that is a word, such as "OK", is no fault. */
   mayBeReceipt?: boolean;
 }
@@ -83,9 +88,9 @@ export async function read(link: Link, response: Response, sink: Sink): Promise<
   const json = /[/+]json\b(?!-)/i.test(response.headers.get('Content-Type')!);
   let reader = isEventStream(response) ? eventReader(link, sink) : undefined;
   try {
-    for (;;) {
+    while (!sink.isOver?.()) {
       const { value: chunk, done } = await body.read().catch(() => {
-        throw new Fault('The connection dropped before the agent had finished.', true);
+        throw dropped();
       });
       if (done) return reader?.end?.();
       if (!reader) {

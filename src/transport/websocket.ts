@@ -1,7 +1,7 @@
 import { limitError } from '../protocol/limits.js';
 import { keepConnected } from './backoff.js';
 import type { Connection, Link, TransportOptions } from './connection.js';
-import { Fault, unreachable } from './fault.js';
+import { CLOSED, Fault, unreachable } from './fault.js';
 import { parse } from './stream.js';
 
 /** Close codes that mean a restart, an overload or a broken network. */
@@ -69,14 +69,14 @@ export function socketConnection(options: TransportOptions, address: (url: strin
     // After a Retry the outbox belongs to the new link.
     if (link !== current) return;
     ended = closed && !current.signal.aborted ? 'closed' : 'failed';
-    for (const { reject } of outbox.splice(0)) reject(new Fault('The connection was closed.'));
+    for (const { reject } of outbox.splice(0)) reject(new Fault(CLOSED));
   }
 
   return {
     connect: (current) => void run(current),
     send: (message, metadata) =>
       new Promise((resolve, reject) => {
-        if (ended === 'failed') throw new Fault('The connection was closed.');
+        if (ended === 'failed') throw new Fault(CLOSED);
         if (outbox.length >= link.limits.outbox && socket?.readyState !== 1) throw limitError('outbox', link.limits);
         outbox.push({ frame: JSON.stringify({ ...message, metadata }), resolve, reject });
         if (ended) void run(link);

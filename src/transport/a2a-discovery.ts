@@ -1,0 +1,131 @@
+import type { Extension } from '../protocol/bindings.js';
+import { randomId } from '../protocol/json.js';
+import type { Link, TransportOptions } from './connection.js';
+import { Fault, sameOrigin, shorten } from './fault.js';
+import { request } from './http.js';
+import { codeOf, envelope, readReplies } from './rpc.js';
+import { read } from './stream.js';
+
+interface Interface {
+  url: string;
+  /** 0.3 */
+  transport?: string;
+  /** 1.0 */
+  protocolBinding?: string;
+  protocolVersion?: string;
+  tenant?: string;
+}
+
+interface Card {
+  url: string;
+  preferredTransport?: string;
+  additionalInterfaces?: Interface[];
+  supportedInterfaces?: Interface[];
+  capabilities?: { streaming?: boolean; extensions?: Extension[] };
+}
+
+/** Where an A2A agent listens, and how it speaks. */
+export interface Endpoint {
+  url: string;
+  /** A2A 1.0, as against 0.3. */
+  modern?: boolean;
+  /** The HTTP+JSON binding, as against JSON-RPC. */
+  rest?: boolean;
+  tenant?: string;
+  streaming?: boolean;
+  /** Undefined if there is no card. */
+  extensions?: Extension[];
+}
+
+const CARD = '/.well-known/agent-card.json';
+const UNKNOWN_TASK = -32001;
+const WRONG_VERSION = -32009;
+const UNKNOWN_METHOD = -32601;
+
+const pathOf = (url: string) => new URL(url).pathname.replace(/\/$/, '');
+
+/** The card's endpoints that we can use, best first. 0.3 loses the A2UI label over HTTP+JSON. */
+function endpointsOf(card: Card, base: string): Endpoint[] {
+  const interfaces = card.supportedInterfaces ?? [
+    { url: card.url, transport: card.preferredTransport },
+    ...(card.additionalInterfaces ?? []),
+  ];
+  return interfaces
+    .flatMap(({ url, transport = 'JSONRPC', protocolBinding = transport, protocolVersion = '', tenant }) => {
+      const modern = /^1/.test(protocolVersion);
+      const rest = protocolBinding === 'HTTP+JSON';
+      return url && (rest ? modern : protocolBinding === 'JSONRPC')
+        ? [
+            {
+              extensions: [],
+              ...card.capabilities,
+              url: new URL(url, base).href,
+              modern,
+              rest,
+              tenant: tenant || undefined,
+            },
+          ]
+        : [];
+    })
+    .sort((a, b) => +b.modern - +a.modern || +a.rest - +b.rest);
+}
+
+/** Asks for a task that doesn't exist. Finding the version with a real message could deliver it twice. */
+async function isModern(options: TransportOptions, link: Link): Promise<boolean> {
+  const probe = (method: string, version?: string) =>
+    readReplies(
+      link,
+      request(
+        options,
+        options.url,
+        link.signal,
+        { 'A2A-Version': version },
+        envelope(method, { id: randomId() }, randomId()),
+      ),
+      { value() {} },
+    );
+  try {
+    await probe('tasks/get');
+    return false;
+  } catch (error) {
+    const code = codeOf(error);
+    if (!code) throw error;
+    return (
+      code === WRONG_VERSION ||
+      (code === UNKNOWN_METHOD && (await probe('GetTask', '1.0').catch(codeOf)) === UNKNOWN_TASK)
+    );
+  }
+}
+
+/** `options.url` is an agent card, the address that a card sits under, or an endpoint. */
+export async function discover(options: TransportOptions, link: Link): Promise<Endpoint> {
+  const { url } = options;
+  const { origin, search } = new URL(url);
+  const path = pathOf(url);
+  const isCard = path.endsWith('.json');
+  const fetchCard = async (address: string) => {
+    let endpoints: Endpoint[] = [];
+    const response = await request(options, address, link.signal, { Accept: 'application/json' });
+    await read(link, response, { mayBeReceipt: true, value: (card) => (endpoints = endpointsOf(card, address)) });
+    return endpoints;
+  };
+  const cardUnder = (folder: string) => fetchCard(origin + folder + CARD + search).catch(() => []);
+
+  let endpoints = await (isCard ? fetchCard(url) : cardUnder(path));
+  // The card at the root may be another agent's, so it counts only if it names this endpoint.
+  if (!endpoints.length && !isCard && path)
+    endpoints = (await cardUnder('')).filter((item) => pathOf(item.url) === path);
+  if (!endpoints.length) {
+    if (isCard) throw new Fault('The agent card offers no JSON-RPC or HTTP+JSON endpoint.');
+    return { url, modern: await isModern(options, link), streaming: true };
+  }
+
+  // The page trusts one origin with its credentials and its user's data, and a card cannot name another.
+  // Behind a proxy a card gives its inside address, which stands for the one that the page has.
+  const [best] = endpoints;
+  const near = endpoints.find((item) => sameOrigin(item.url, url));
+  const chosen = near ?? best;
+  if (!isCard && (near ? path === pathOf(near.url) : path.endsWith(pathOf(best.url)))) return { ...chosen, url };
+  if (near) return near;
+  throw new Fault(`The agent card points to another origin. To trust it, set transport to ${shorten(best.url)}`);
+}

@@ -1,0 +1,34 @@
+import type { Link } from './connection.js';
+import { agentFailed, Fault } from './fault.js';
+import { EVENT_STREAM } from './http.js';
+import { read, type Sink, type Wire } from './stream.js';
+
+export const ACCEPT_BOTH = `application/json, ${EVENT_STREAM}`;
+
+export const envelope = (method: string, params?: unknown, id?: string) => ({ jsonrpc: '2.0', id, method, params });
+
+export const codeOf = (error: unknown) => (error as Fault).code;
+
+/** Reads the JSON-RPC responses to a request. An error is thrown with its code, whichever HTTP status it came with. */
+export async function readReplies(link: Link, pending: Promise<Response>, sink: Sink): Promise<Response> {
+  const response = await pending.catch(async (fault: Fault) => {
+    const body = fault.response;
+    if (/json/.test(body?.headers.get('Content-Type') ?? '')) {
+      await read(link, body!, {
+        value(reply: Wire) {
+          fault.code = reply?.error?.code;
+          if (reply?.error?.message) fault.message += ` ${agentFailed(reply.error.message).message}`;
+        },
+      });
+    }
+    throw fault;
+  });
+  await read(link, response, {
+    ...sink,
+    value(reply: Wire) {
+      if (reply?.error) throw Object.assign(agentFailed(reply.error.message), { code: reply.error.code });
+      if (reply) sink.value(reply);
+    },
+  });
+  return response;
+}
