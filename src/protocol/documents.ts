@@ -37,6 +37,8 @@ export class DocumentReader {
   #sink: DocumentSink;
   #lineNumber = 0;
   #partial = '';
+  /** A chunk may end in the middle of a CRLF. */
+  #afterReturn = false;
   /** The rest of an oversized line is thrown away as it arrives. */
   #skipping = false;
   #lines: string[] = [];
@@ -50,7 +52,9 @@ export class DocumentReader {
   }
 
   write(chunk: string): void {
-    chunk.split(/\n|\r(?=[^\n])/).forEach((piece, index) => {
+    const text = this.#afterReturn ? chunk.replace(/^\n/, '') : chunk;
+    if (chunk) this.#afterReturn = chunk.endsWith('\r');
+    text.split(/\r\n?|\n/).forEach((piece, index) => {
       if (index) this.#endLine();
       if (this.#skipping) return;
       this.#partial += piece;
