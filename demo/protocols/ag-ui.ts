@@ -28,7 +28,8 @@ export function runRouter(run: Run): Router {
     })();
     const encoder = new EventEncoder({ accept: request.headers.accept });
     response.writeHead(200, { 'Content-Type': encoder.getContentType(), 'Cache-Control': 'no-store' });
-    const subscription = new A2UIMiddleware().run(request.body, agent).subscribe({
+    // The middleware's types name the CommonJS copy of AbstractAgent.
+    const subscription = new A2UIMiddleware().run(request.body, agent as never).subscribe({
       next: (event) => response.write(encoder.encodeBinary(event)),
       error: () => response.destroy(),
       complete: () => response.end(),

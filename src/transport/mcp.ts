@@ -12,7 +12,6 @@ import type { Adapter } from './turns.js';
 interface Content {
   mimeType?: string;
   text?: string;
-  blob?: string;
   resource?: Content;
   annotations?: { audience?: string[] };
 }
@@ -38,11 +37,7 @@ function show(link: Link, blocks: Content[] = [], quiet?: boolean): boolean {
   let drew = false;
   for (const block of blocks) {
     if (block.annotations?.audience?.join() === 'assistant') continue;
-    const {
-      mimeType,
-      blob,
-      text = blob && new TextDecoder().decode(Uint8Array.from(atob(blob), (char) => char.charCodeAt(0))),
-    } = block.resource ?? block;
+    const { mimeType, text } = block.resource ?? block;
     if (!text) continue;
     const json = isA2uiType(mimeType) || jsonIn(link, text);
     if (json === true || looksLikeA2ui(json)) {
