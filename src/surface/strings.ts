@@ -8,6 +8,62 @@ export const DEFAULT_STRINGS = {
   dismiss: 'Dismiss',
   newContent: 'New content',
   invalid: 'Check this value.',
+  incomplete: 'Complete the form first.',
+  close: 'Close',
+  open: 'Open',
+  dialog: 'Dialog',
+  filter: 'Filter options',
+  noMatches: 'No matches',
+  image: 'Image',
+  video: 'Video',
+  audio: 'Audio',
+  loadFrom: 'Load from {host}',
+  unavailable: 'Unavailable',
+  // The names of controls that have no label.
+  text: 'Text',
+  checkBox: 'Select',
+  options: 'Options',
+  slider: 'Value',
+  date: 'Date',
+  time: 'Time',
+  dateTime: 'Date and time',
+  button: 'Button',
+  /** The names of buttons that hold only an icon. An icon not listed is named by its own name, as in "skip next". */
+  icons: {
+    arrowBack: 'Back',
+    arrowForward: 'Forward',
+    moreVert: 'More',
+    moreHoriz: 'More',
+    visibility: 'Show',
+    visibilityOff: 'Hide',
+  } as Record<string, string>,
 };
 
 export type Strings = typeof DEFAULT_STRINGS;
+
+const languages = new Map<string, Partial<Strings>>();
+const listeners = new Set<() => void>();
+
+/** Adds or extends a language, such as `de` or `pt-BR`. Elements already on the page follow. */
+export function registerStrings(lang: string, strings: Partial<Strings>): void {
+  const key = lang.toLowerCase();
+  languages.set(key, { ...languages.get(key), ...strings });
+  for (const listener of listeners) listener();
+}
+
+/** Calls `listener` after each registration, until the returned function is called. */
+export function onStringsChange(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+/** English, under each registered prefix of the locale (`pt`, then `pt-BR`), under the host's own words. */
+export function stringsFor(locale: string, overrides?: Partial<Strings>): Strings {
+  const subtags = locale.toLowerCase().split('-');
+  const layers = [
+    DEFAULT_STRINGS,
+    ...subtags.map((_, i) => languages.get(subtags.slice(0, i + 1).join('-'))),
+    overrides,
+  ];
+  return Object.assign({}, ...layers, { icons: Object.assign({}, ...layers.map((layer) => layer?.icons)) });
+}

@@ -1,0 +1,77 @@
+import { css, html, nothing, type CSSResultGroup } from 'lit';
+import { CatalogElement, focusStyles, theme, type FailedCheck } from '../../../src/api.js';
+
+const NONE: FailedCheck[] = [];
+
+/** A control with checks. Their messages stay out of sight until the user has had a turn. */
+export class CheckedElement<Props> extends CatalogElement<Props> {
+  static namesItself = true;
+  static override styles: CSSResultGroup = [
+    focusStyles,
+    css`
+      .message {
+        margin-top: 0.375em;
+        color: ${theme.muted};
+        font-size: 0.867em;
+      }
+      .error {
+        color: ${theme.danger};
+      }
+      .warning {
+        color: ${theme.warning};
+      }
+    `,
+  ];
+
+  protected touched = false;
+  #announced = '';
+
+  /** Shows the messages of failing checks from now on. */
+  reveal(): void {
+    if (this.touched) return;
+    this.touched = true;
+    this.requestUpdate();
+  }
+
+  /** A message that appeared in the middle of a click would move its target away from the pointer. */
+  protected revealAfterClick(): void {
+    if (!document.documentElement.matches(':active')) return this.reveal();
+    addEventListener('mouseup', () => setTimeout(() => this.reveal()), { once: true, capture: true });
+  }
+
+  protected get failures(): FailedCheck[] {
+    return this.props['@checks'] ?? NONE;
+  }
+
+  protected get failing(): boolean {
+    return this.failures.some(({ severity }) => severity === 'error');
+  }
+
+  protected get fallbackMessage(): string {
+    return this.services.strings.invalid;
+  }
+
+  /** The control's `aria-describedby`. */
+  protected describedBy(shown = this.touched) {
+    return (shown && this.failures.length) || this.props['@accessibility']?.description ? 'notes' : nothing;
+  }
+
+  /** What describes the control. Unless `always`, failures are left out until they are revealed. */
+  protected renderNotes(always = false) {
+    const description = this.props['@accessibility']?.description;
+    const failures = this.touched || always ? this.failures : NONE;
+    const shown = this.touched && failures.length > 0;
+    const text = (failure: FailedCheck) => failure.message || this.fallbackMessage;
+
+    const news = shown ? failures.map(text).join(' ') : '';
+    if (news && news !== this.#announced) this.services.announce(news);
+    this.#announced = news;
+
+    if (!description && !failures.length) return nothing;
+    const messages = failures.map(
+      (failure) =>
+        html`<div class="message ${failure.severity}" part="message ${failure.severity}">${text(failure)}</div>`,
+    );
+    return html`<div id="notes" ?hidden=${!shown}>${description ? html`<span class="hidden">${description}</span>` : nothing}${messages}</div>`;
+  }
+}

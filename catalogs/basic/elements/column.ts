@@ -1,0 +1,38 @@
+import { css } from 'lit';
+import type { ColumnProps } from '../catalog.generated.js';
+import { Container, flexStyles } from './container.js';
+import { reflect } from './reflect.js';
+
+/**
+ * Children top to bottom.
+ *
+ * @tag a2s-column
+ */
+export class ColumnElement extends Container<ColumnProps> {
+  static windowed = true;
+  static override styles = [
+    flexStyles,
+    css`
+      :host {
+        flex-direction: column;
+      }
+      :host([data-align]) ::slotted(a2s-row) {
+        align-self: stretch;
+      }
+      :host([data-align='center']) ::slotted(:is(a2s-text, a2s-button, a2s-row:not([data-justify]))) {
+        justify-content: center;
+        justify-items: center;
+        text-align: center;
+      }
+      :host([data-align='end']) ::slotted(:is(a2s-text, a2s-row:not([data-justify]))) {
+        justify-content: flex-end;
+        text-align: end;
+      }
+    `,
+  ];
+
+  protected override willUpdate() {
+    reflect(this, 'justify', this.props.justify, 'start');
+    reflect(this, 'align', this.props.align, 'stretch');
+  }
+}

@@ -1,0 +1,67 @@
+import { css, html, nothing } from 'lit';
+import type { TextFieldProps } from '../catalog.generated.js';
+import { InputElement } from './input.js';
+
+const TYPES = { shortText: 'text', number: 'number', obscured: 'password' };
+
+/**
+ * A text input. It writes a string on each keystroke.
+ *
+ * @tag a2s-text-field
+ * @csspart label - The label.
+ * @csspart control - The native input or textarea.
+ * @csspart message - A failing check. It is also the part `error` or `warning`.
+ * @cssstate invalid - An error shows.
+ */
+export class TextFieldElement extends InputElement<TextFieldProps> {
+  static override styles = [
+    InputElement.styles,
+    css`
+      :host {
+        width: 100%;
+        min-width: min(6em, 100%);
+      }
+      textarea.field {
+        display: block;
+        min-height: 5.5em;
+        max-height: 20em;
+        field-sizing: content;
+        resize: vertical;
+      }
+    `,
+  ];
+
+  #composing = false;
+
+  protected override render() {
+    const { variant, placeholder } = this.props;
+    const name = this.nameOr('text', placeholder);
+    this.toggleAttribute('data-one-line', variant !== 'longText');
+    const control =
+      variant === 'longText'
+        ? html`<textarea class="field" part="control" placeholder=${placeholder || nothing} aria-label=${name}
+            aria-invalid=${this.invalid || nothing} aria-describedby=${this.describedBy()}
+            @input=${this.#onInput} @compositionend=${this.#onInput}></textarea>`
+        : html`<input class="field" part="control" type=${TYPES[variant]} step=${variant === 'number' ? 'any' : nothing}
+            placeholder=${placeholder || nothing} aria-label=${name}
+            aria-invalid=${this.invalid || nothing} aria-describedby=${this.describedBy()}
+            @input=${this.#onInput} @compositionend=${this.#onInput} @keydown=${this.submitOnEnter}>`;
+    return html`<label class="stack">${this.renderLabel()}${control}</label>${this.renderNotes()}`;
+  }
+
+  protected override updated() {
+    const { value } = this.props;
+    const control = this.renderRoot.querySelector<HTMLInputElement>('.field')!;
+    // Setting the value, even to what it is, would end a composition or drop a half-typed number.
+    if (value === undefined || value === control.value || this.#composing) return;
+    const { selectionStart, selectionEnd } = control;
+    const atEnd = selectionStart === null || selectionStart === control.value.length;
+    control.value = value;
+    if (!atEnd && control.matches(':focus')) control.setSelectionRange(selectionStart, selectionEnd);
+  }
+
+  #onInput(event: InputEvent) {
+    this.#composing = event.isComposing;
+    this.edit((event.target as HTMLInputElement).value);
+  }
+}

@@ -1,0 +1,52 @@
+import { css, ReactiveElement, type PropertyValues } from 'lit';
+import { CatalogElement, isPlainText, Markdown, markdownStyles, theme } from '../../../src/api.js';
+import type { TextProps } from '../catalog.generated.js';
+import { reflect } from './reflect.js';
+
+/**
+ * Text, with Markdown.
+ *
+ * @tag a2s-text
+ * @csspart heading - A heading of any level.
+ * @csspart link - A link.
+ * @csspart code - Inline code or a code block.
+ * @csspart table - A table.
+ * @csspart placeholder - Stands in for an image that is blocked or broken.
+ */
+export class TextElement extends CatalogElement<TextProps> {
+  static parts = ['heading', 'link', 'code', 'table', 'placeholder'];
+  static override styles = [
+    markdownStyles,
+    css`
+      :host {
+        display: block;
+        max-width: 100%;
+      }
+      :host([data-variant='caption']) {
+        color: ${theme.muted};
+        font-size: 0.867em;
+      }
+    `,
+  ];
+
+  #markdown?: Markdown;
+  #plain?: Text;
+
+  /** Text is the commonest element and is mostly plain. Until it isn't, it is one text node with no template. */
+  protected override update(changed: PropertyValues) {
+    const { text, variant } = this.props;
+    reflect(this, 'variant', variant, 'body');
+    if (this.#markdown || variant[0] === 'h' || !isPlainText(text)) {
+      this.#plain?.remove();
+      return super.update(changed);
+    }
+    if (this.#plain) this.#plain.data = text;
+    else this.renderRoot.append((this.#plain = new Text(text)));
+    (ReactiveElement.prototype as TextElement).update.call(this, changed);
+  }
+
+  protected override render() {
+    const { text, variant } = this.props;
+    return (this.#markdown ??= new Markdown(this, () => this.services)).render(text, Number(variant[1]) || 0);
+  }
+}

@@ -1,0 +1,127 @@
+import { html, nothing, type ReactiveElement } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import type { MarkedToken, Tokens } from 'marked';
+import { split, type Chunk } from './markdown-chunks.js';
+import { lex } from './markdown-lexer.js';
+import { collection, draw, entries, heading, type Embeds } from './markdown-view.js';
+import { MediaGate } from './media-gate.js';
+import type { Services } from './services.js';
+
+/** Text past this many characters is shown as it is. */
+const MAX_LENGTH = 200_000;
+const MARKS = /[*_`~[\\\n\r]|&#?\w+;|<\S+[:@]|https?:\/\/|^(#+|[-+]|\d+[.)])\s|^>/;
+/** One line such as "-", "3." or "> 5", or a fragment such as " - each", is a label and not a list or a quote. */
+const LABEL = /^(?!#+ +\S)(\P{L}*$|[ \t])/u;
+const DEFINITION = /^\[[^\]\n]{1,99}\]: .{1,999}/gm;
+
+/** Whether text has no Markdown in it, and can be drawn as one text node. */
+export const isPlainText = (text: string): boolean => !MARKS.test(text);
+
+type Collection = Tokens.List | Tokens.Table;
+type LexedChunk = Chunk & { tokens: MarkedToken[] };
+
+/**
+ * Draws Markdown for one element, whose styles must include `markdownStyles`. Keep one for each text: when the text
+ * grows, only its last block is lexed and drawn again.
+ */
+export class Markdown {
+  #host: ReactiveElement;
+  #getServices: () => Services;
+  /** Asked for only when a link or an image needs them. */
+  #services?: Services;
+  #gate: MediaGate;
+  #text = '';
+  #definitions = '';
+  #chunks: LexedChunk[] = [];
+
+  constructor(host: ReactiveElement, getServices: () => Services) {
+    this.#host = host;
+    this.#getServices = getServices;
+    this.#gate = new MediaGate(host);
+  }
+
+  /** With a `level`, paragraphs and headings become headings of that level. */
+  render(text: string, level = 0): unknown {
+    if (isPlainText(text)) return level && text ? heading(level, text) : text;
+    const embeds = this.#embeds;
+    if (text.length < 200 && !/[\n\r]/.test(text) && LABEL.test(text)) {
+      const label = draw(lex(text, true), embeds);
+      return level ? heading(level, label) : label;
+    }
+
+    this.#update(text.slice(0, MAX_LENGTH).replace(/\r\n?/g, '\n'));
+    this.#services &&= this.#getServices();
+    const settings = [this.#services, this.#gate.version, level];
+    const views: unknown[] = [];
+    // A list or a table continues across chunks.
+    let open: { token: Collection; content: unknown[] } | undefined;
+    for (const { tokens, header } of this.#chunks) {
+      for (const token of tokens) {
+        const once = (view: () => unknown) => guard([token, ...settings], view);
+        if (token.type === 'list' || token.type === 'table') {
+          const continues = token.type === 'list' ? (open?.token as Tokens.List)?.ordered === token.ordered : header;
+          if (!open || !continues) views.push(collection(token, (open = { token, content: [] }).content, embeds));
+          open.content.push(once(() => entries(token, embeds)));
+        } else {
+          open = undefined;
+          const isTitle = level && (token.type === 'paragraph' || token.type === 'heading');
+          views.push(once(() => (isTitle ? heading(level, draw(token.tokens, embeds)) : draw([token], embeds))));
+        }
+      }
+    }
+    if (text.length > MAX_LENGTH) views.push(html`<p class="plain">${text.slice(MAX_LENGTH)}</p>`);
+    return views;
+  }
+
+  #update(text: string): void {
+    if (text === this.#text) return;
+    // A link may refer to a definition anywhere in the text.
+    const definitions = (text.includes(']: ') && text.match(DEFINITION)?.slice(0, 100).join('\n')) || '';
+    if (definitions !== this.#definitions || !text.startsWith(this.#text)) this.#chunks = [];
+    this.#text = text;
+    this.#definitions = definitions;
+
+    // The last line may have been cut short, so the chunk before it may yet take it in.
+    const tail = this.#chunks.splice(-2);
+    split(text, tail[0] ?? { start: 0, header: '' }).forEach((chunk, index) => {
+      const { header, source } = chunk;
+      if (tail[index]?.source === source) return this.#chunks.push(tail[index]);
+      const tokens = lex((definitions && source.includes('[') ? `${definitions}\n\n` : '') + header + source);
+      this.#chunks.push({
+        ...chunk,
+        tokens: tokens.filter(({ type }) => type !== 'space' && type !== 'def') as MarkedToken[],
+      });
+    });
+  }
+
+  get #embeds(): Embeds {
+    const services = () => (this.#services = this.#getServices());
+    // Nothing inside a button may be interactive.
+    const interactive = () => !this.#host.closest('a2s-button');
+    return {
+      link(url, title, label) {
+        const href = interactive() && services().link(url);
+        const onClick = (event: MouseEvent) => {
+          if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+          event.preventDefault();
+          services().navigate(href as string);
+        };
+        return href
+          ? html`<a part="link" href=${href} title=${title ?? nothing} target="_blank" rel="noopener noreferrer"
+              @click=${onClick}>${label}</a>`
+          : label;
+      },
+      image: (url, alt, inLink) =>
+        this.#gate.render(
+          services(),
+          url,
+          {
+            kind: 'image',
+            label: alt,
+            draw: (src, onError) => html`<img referrerpolicy="no-referrer" alt=${alt} src=${src} @error=${onError}>`,
+          },
+          !inLink && interactive(),
+        ),
+    };
+  }
+}

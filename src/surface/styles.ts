@@ -1,0 +1,71 @@
+import { css, type CSSResultGroup } from 'lit';
+import { buttonStyles, focusStyles, frameStyles } from './controls.js';
+import { theme } from './theme.js';
+
+/** For the surface's own shadow root, which holds its notices and the host of every component. */
+export const surfaceStyles: CSSResultGroup = [
+  frameStyles,
+  focusStyles,
+  buttonStyles,
+  css`
+    :host {
+      display: block;
+      min-width: 0;
+    }
+    :host([hidden]),
+    [hidden] {
+      display: none !important;
+    }
+    .frame {
+      position: relative;
+    }
+    .surface:not(:empty) ~ .surface:not(:empty) {
+      margin-top: calc(${theme.space} * 4 / 3);
+    }
+    [data-backdrop] .surface:not(:empty),
+    [data-backdrop] [part='loading'] {
+      padding: ${theme.space};
+      border-radius: calc(${theme.radius} * 2.5);
+      background: ${theme.surface};
+    }
+    .surface > a2s-button,
+    .surface > a2s-modal {
+      width: fit-content;
+    }
+    /* Lines of text belong together more closely than blocks do. A slot can't select by sibling, so it is here. */
+    a2s-column > a2s-text + a2s-text {
+      margin-top: calc(${theme.space} * -2 / 3);
+    }
+    .spacer {
+      flex: none;
+    }
+    [part='loading'] {
+      display: flex;
+      justify-content: center;
+      padding: 1.5em;
+      color: ${theme.muted};
+    }
+    .notice {
+      display: flex;
+      flex-wrap: wrap;
+      align-items: center;
+      gap: 0.5em;
+      margin-block: ${theme.space};
+      padding: 0.625em 1em;
+      border: 1px solid ${theme.border};
+      border-radius: ${theme.radius};
+      background: ${theme.surface};
+    }
+    .notice.error {
+      border-color: color-mix(in srgb, ${theme.danger} 35%, transparent);
+      background: color-mix(in srgb, ${theme.danger} 6%, ${theme.surface});
+    }
+    .notice > span {
+      flex: 1 1 12em;
+    }
+    .notice > .button {
+      min-height: 2em;
+      padding-block: 0;
+    }
+  `,
+];
