@@ -1,6 +1,6 @@
 import { looksLikeA2ui } from '../protocol/bindings.js';
 import { readDocuments } from '../protocol/documents.js';
-import { randomId, type JsonObject } from '../protocol/json.js';
+import { equal, randomId, type JsonObject } from '../protocol/json.js';
 import { toProblem } from '../protocol/problem.js';
 import { keepConnected, STEADY } from './backoff.js';
 import type { Connection, Link, TransportOptions } from './connection.js';
@@ -12,6 +12,8 @@ import { socketConnection } from './websocket.js';
 
 const ACCEPT = { Accept: `${EVENT_STREAM}, application/jsonl, application/json` };
 const CONTEXT_ID = 'a2uiContextId';
+
+type SeenEvent = [data: string, name?: string, id?: string];
 
 const hasContent = (value: unknown) => looksLikeA2ui(value) || typeof (value as JsonObject)?.text === 'string';
 
@@ -52,7 +54,7 @@ function httpConnection(options: TransportOptions, address: (url: string, link: 
       turns = new Turns(current);
       const receive = (value: unknown) => current.receive(value);
       /** The events of the last response, if it was a short and finite one. */
-      let previous: string[] = [];
+      let previous: SeenEvent[] = [];
 
       void keepConnected(
         current,
@@ -62,29 +64,27 @@ function httpConnection(options: TransportOptions, address: (url: string, link: 
           if (response.status === 204) return true;
           const handle = eventHandler(current, receive, (error) => current.report(toProblem(error, 'AGENT_ERROR')));
           const until = Date.now() + STEADY;
-          const known = previous;
-          const events: string[] = [];
+          const events: SeenEvent[] = [];
           // A finite response says the same on every reconnect. Applying it again would undo all that happened since.
-          let held: [string, string?][] | undefined = [];
+          let known = previous;
           let done = false;
-          const begin = () => {
-            if (received) current.replay();
-            received = true;
-          };
           previous = [];
-          if (!known.length) begin();
+          if (received && !known.length) current.replay();
+          received = true;
           opened();
           await read(current, response, {
             cursor,
             value: receive,
             event(data, name) {
-              const key = `${cursor.id}\n${data}`;
-              if (Date.now() < until) events.push(key);
-              if (held && key === known[held.length]) return void held.push([data, name]);
-              if (held && known.length) begin();
-              for (const event of held ?? []) handle(...event);
-              held = undefined;
-              done = handle(data, name);
+              const event: SeenEvent = [data, name, cursor.id];
+              if (!equal(event, known[events.length])) {
+                if (known.length) current.replay();
+                // It changed part of the way through, so what was passed over counts after all.
+                if (events.length < known.length) for (const [data, name] of events) handle(data, name);
+                known = [];
+                done = handle(data, name);
+              }
+              if (known.length || Date.now() < until) events.push(event);
             },
           });
           if (Date.now() < until) previous = events;

@@ -66,15 +66,14 @@ test('an id outside Latin-1 resumes as UTF-8, and 204 ends the stream', async (t
   assert.equal(Buffer.from(agent.gets[1].headers['last-event-id'], 'latin1').toString(), '№1');
 });
 
-test('a finite SSE response is applied once, and again only when it changes', async (t) => {
-  const agent = await plainAgent(t, {
-    get: (response, nth) =>
-      stream(response).end(`retry: 0\n${sse(A)}${nth > 3 ? `${sse(B)}event: done\ndata: {}\n\n` : ''}`),
-  });
-  const client = connect(t, agent);
+test('a finite SSE response is applied once, then as far as it grows, and whole if it changes', async (t) => {
+  const bodies = [[A], [A], [A, B], [A, C]].map(
+    (messages) => `retry: 0\n${messages.map((each) => sse(each)).join('')}`,
+  );
+  bodies[3] += 'event: done\ndata: {}\n\n';
+  const client = connect(t, await plainAgent(t, { get: (response) => stream(response).end(bodies.shift()) }));
   await client.reaches('closed');
-  assert.deepEqual(client.received, [A, A, B]);
-  assert.equal(client.replays, 1);
+  assert.deepEqual([client.received, client.replays], [[A, B, A, C], 2]);
   assert.ok(!client.statuses.includes('offline'));
 });
 
