@@ -9,17 +9,6 @@ const numberFormat = memoize((locale) => new Intl.NumberFormat(locale, { maximum
 /** Drops the noise of binary fractions. */
 const tidy = (value: number) => Number(value.toPrecision(12));
 
-const thumb = css`
-  appearance: none;
-  box-sizing: border-box;
-  width: 18px;
-  height: 18px;
-  border: 2px solid ${theme.accentText};
-  border-radius: 50%;
-  background: ${theme.surface};
-  box-shadow: 0 1px 3px #0003;
-`;
-
 /**
  * Picks a number in a range. Without `steps`, it moves by a power of ten that gives at least 100 positions.
  *
@@ -68,11 +57,26 @@ export class SliderElement extends InputElement<SliderProps> {
         input:dir(rtl) {
           background-position: right;
         }
+        /* One rule for both would be dropped by each browser. */
         input::-webkit-slider-thumb {
-          ${thumb};
+          appearance: none;
+          box-sizing: border-box;
+          width: 18px;
+          height: 18px;
+          border: 2px solid ${theme.accentText};
+          border-radius: 50%;
+          background: ${theme.surface};
+          box-shadow: 0 1px 3px #0003;
         }
         input::-moz-range-thumb {
-          ${thumb};
+          appearance: none;
+          box-sizing: border-box;
+          width: 18px;
+          height: 18px;
+          border: 2px solid ${theme.accentText};
+          border-radius: 50%;
+          background: ${theme.surface};
+          box-shadow: 0 1px 3px #0003;
         }
       }
     `,
