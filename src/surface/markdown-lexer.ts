@@ -4,8 +4,10 @@ import { Lexer, Tokenizer, type Token, type TokensList } from 'marked';
 const MAX_DEPTH = 24;
 /** The inline rules may scan the rest of a paragraph for each mark in it, so this bounds marks times length. */
 const MAX_INLINE_WORK = 2_000_000;
-/** Several rules backtrack over a long run of one mark or of blanks. */
-const LONG_RUN = /[*_~`[\]\\]{80}|[^\S\n]{200}|\S{2500}/;
+/** Likewise the block rules for each line of a list item or a quote. */
+const MAX_BLOCK_WORK = 30_000_000;
+/** Several rules backtrack over a long run of marks or of blanks. */
+const LONG_RUN = /[*_~`[\]\\]{80}|\S[^\S\n]{400}|^[^\S\n]{400}/m;
 /** The last resort, shared by all text that is lexed before the page next gets a turn. */
 const MAX_MILLISECONDS = 1000;
 
@@ -18,6 +20,9 @@ class TextTokenizer extends Tokenizer {
   override html = () => undefined;
   override tag = () => undefined;
 }
+
+const isCostly = (source: string, mark: string | RegExp, limit: number) =>
+  source.split(mark).length * source.length > limit || LONG_RUN.test(source);
 
 function bounded<T>(lex: () => T): T {
   if (++depth > MAX_DEPTH || spent + performance.now() - started > MAX_MILLISECONDS) throw new RangeError();
@@ -32,8 +37,7 @@ class BoundedLexer extends Lexer {
   }
 
   override inlineTokens(source: string, tokens: Token[] = []): Token[] {
-    if (source.split(/[*_~`[<\\]/).length * source.length < MAX_INLINE_WORK && !LONG_RUN.test(source))
-      return bounded(() => super.inlineTokens(source, tokens));
+    if (!isCostly(source, /[*_~`[<\\()@]/, MAX_INLINE_WORK)) return bounded(() => super.inlineTokens(source, tokens));
     tokens.push({ type: 'plain', raw: source });
     return tokens;
   }
@@ -46,6 +50,9 @@ export function lex(source: string, inline = false): Token[] {
   depth = 0;
   try {
     const lexer = new BoundedLexer({ gfm: true, breaks: true, tokenizer: new TextTokenizer() });
+    // A code block is read in one pass, however long it is.
+    const afterCode = source.replace(Lexer.rules.block.gfm.fences, '');
+    if (isCostly(afterCode, '\n', MAX_BLOCK_WORK)) throw new RangeError();
     return inline ? lexer.inlineTokens(source) : lexer.lex(source);
   } catch {
     return [{ type: 'paragraph', raw: source, tokens: [{ type: 'plain', raw: source }] }];
