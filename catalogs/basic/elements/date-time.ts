@@ -9,6 +9,8 @@ const pad = (value: number) => String(Math.floor(value)).padStart(2, '0');
 /** The date and time of an ISO string. An instant, which has both and a zone, is read on the user's clock. */
 function read(iso: string, type: InputType) {
   const [, date = '', time = '', zone = ''] = ISO.exec(iso) ?? [];
+  // Date would turn the 31st of April into the 1st of May.
+  if (date && !new Date(date).toJSON()?.startsWith(date)) return { date: '', time: '', zone };
   const instant = new Date(`${date}T${time}${zone}`);
   // A date alone stays as written: midnight UTC is the usual way to send one.
   if (!date || !zone || type === 'date' || isNaN(+instant)) return { date, time, zone };

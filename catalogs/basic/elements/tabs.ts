@@ -71,6 +71,10 @@ export class TabsElement extends CatalogElement<TabsProps> {
     else if (this.#selected >= tabs.length) this.#selected = 0;
   }
 
+  protected override updated() {
+    if (this.shadowRoot!.activeElement?.role === 'tab') this.#focusSelected();
+  }
+
   protected override render() {
     const { tabs, '@accessibility': { label, description } = {} } = this.props;
     const buttons = tabs.map(({ title }, index) => {
@@ -88,7 +92,11 @@ export class TabsElement extends CatalogElement<TabsProps> {
   #select(index: number) {
     this.#selected = index;
     this.requestUpdate();
-    this.renderRoot.querySelectorAll('button')[index].focus();
+    this.#focusSelected();
+  }
+
+  #focusSelected() {
+    this.renderRoot.querySelectorAll('button')[this.#selected].focus();
   }
 
   #onKeyDown(event: KeyboardEvent) {

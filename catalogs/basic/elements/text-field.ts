@@ -32,9 +32,12 @@ export class TextFieldElement extends InputElement<TextFieldProps> {
   ];
 
   #composing = false;
+  #heldWords = false;
 
   protected override render() {
-    const { variant, placeholder } = this.props;
+    const { variant, placeholder, value = '' } = this.props;
+    // A number input would show such a value as blank.
+    this.#heldWords ||= variant === 'number' && isNaN(Number(value));
     const name = this.nameOr('text', placeholder);
     this.toggleAttribute('data-one-line', variant !== 'longText');
     const control =
@@ -42,7 +45,7 @@ export class TextFieldElement extends InputElement<TextFieldProps> {
         ? html`<textarea class="field" part="control" placeholder=${placeholder || nothing} aria-label=${name}
             aria-invalid=${this.invalid || nothing} aria-describedby=${this.describedBy()}
             @input=${this.#onInput} @compositionend=${this.#onInput}></textarea>`
-        : html`<input class="field" part="control" type=${TYPES[variant]} step=${variant === 'number' ? 'any' : nothing}
+        : html`<input class="field" part="control" type=${variant === 'number' && this.#heldWords ? 'text' : TYPES[variant]} step=${variant === 'number' ? 'any' : nothing}
             placeholder=${placeholder || nothing} aria-label=${name}
             aria-invalid=${this.invalid || nothing} aria-describedby=${this.describedBy()}
             @input=${this.#onInput} @compositionend=${this.#onInput} @keydown=${this.submitOnEnter}>`;

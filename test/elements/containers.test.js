@@ -1,0 +1,124 @@
+import { expect } from '@open-wc/testing';
+import { sendMouse } from '@web/test-runner-commands';
+import { draw, focused } from '../support/elements.js';
+import { bind, button, call, column, event, field, text, update } from '../support/messages.js';
+
+describe('Tabs', () => {
+  const tabs = (...names) => [
+    { id: 'root', component: 'Tabs', tabs: names.map((name) => ({ title: name, child: name })) },
+    ...names.map((name) => text(name, `Panel ${name}`)),
+  ];
+  const shown = (ui) => ui.all('a2s-text').filter((each) => each.checkVisibility()).map((each) => each.shadowRoot.textContent);
+
+  it('follows the arrow keys, Home and End, and is one tab stop', async () => {
+    const ui = await draw(tabs('a', 'b', 'c'));
+    await ui.press('Tab');
+    for (const [key, name] of [['ArrowRight', 'b'], ['End', 'c'], ['ArrowRight', 'a'], ['ArrowLeft', 'c'], ['Home', 'a']]) {
+      await ui.press(key);
+      expect([focused().textContent, focused().ariaSelected, shown(ui)]).to.eql([name, 'true', [`Panel ${name}`]]);
+    }
+    await ui.press('Tab');
+    expect(focused().role).to.equal('tabpanel');
+  });
+
+  it('turns the arrows around in right-to-left text', async () => {
+    const ui = await draw(tabs('a', 'b', 'c'), {}, 'dir="rtl"');
+    await ui.press('Tab', 'ArrowLeft');
+    expect(shown(ui)).to.eql(['Panel b']);
+  });
+
+  it('keeps the open tab and its focus until it is removed', async () => {
+    const ui = await draw(tabs('a', 'b'));
+    await ui.press('Tab', 'End');
+    await ui.push(update(tabs('new', 'a', 'b')));
+    expect([shown(ui), focused().textContent]).to.eql([['Panel b'], 'b']);
+    await ui.push(update(tabs('new', 'a')));
+    expect(shown(ui)).to.eql(['Panel new']);
+  });
+});
+
+describe('Modal', () => {
+  const modal = (trigger) => [
+    { id: 'root', component: 'Modal', trigger: 't', content: 'c' },
+    column('c', ['h', 'f']),
+    text('h', '## Fees'),
+    field('f', 'Code', '/code'),
+    ...trigger,
+  ];
+
+  for (const [kind, trigger] of Object.entries({
+    Button: button('t', 'Show', event('opened')),
+    Text: [text('t', 'Show')],
+    Icon: [{ id: 't', component: 'Icon', name: 'info' }],
+  })) {
+    it(`opens from a ${kind} by keyboard, and gives focus back on Escape`, async () => {
+      const ui = await draw(modal(trigger));
+      const dialog = ui.one('dialog');
+      await expect(ui.surface).to.be.accessible();
+      await ui.press('Tab');
+      const opener = focused();
+      await ui.press('Enter');
+      expect([dialog.matches(':modal'), dialog.ariaLabel]).to.eql([true, 'Fees']);
+      expect(ui.actions).to.have.length(kind === 'Button' ? 1 : 0);
+      await ui.press('Tab');
+      expect(focused().localName).to.equal('input');
+      await ui.press('Escape');
+      expect([dialog.open, focused() === opener]).to.eql([false, true]);
+    });
+  }
+
+  it('stays open through updates and moves, and closes by its button or backdrop', async () => {
+    const components = modal(button('t', 'Show', event('opened')));
+    const ui = await draw(components);
+    const dialog = ui.one('dialog');
+    await ui.press('Tab', 'Space');
+    await ui.push(update(components));
+    ui.page.append(ui.surface);
+    await ui.settle();
+    expect(dialog.matches(':modal')).to.equal(true);
+    await ui.click(ui.one('input'));
+    expect(dialog.open).to.equal(true);
+    await ui.click(ui.one('[part=close]'));
+    expect(dialog.open).to.equal(false);
+    await ui.click(ui.one('a2s-button'));
+    await sendMouse({ type: 'click', position: [3, 3] });
+    expect(dialog.open).to.equal(false);
+  });
+
+  it('stays shut while its Button is disabled', async () => {
+    const checks = [{ condition: call('required', { value: bind('/none') }) }];
+    const ui = await draw(modal(button('t', 'Show', event('opened'), { '@checks': checks })));
+    await ui.press('Tab', 'Enter');
+    expect(ui.one('dialog').open).to.equal(false);
+  });
+});
+
+describe('Row', () => {
+  const boxes = async (width, children, components, more) => {
+    const ui = await draw([{ id: 'root', component: 'Row', children, ...more }, ...components], {}, `style="width:${width}px"`);
+    expect(ui.surface.scrollWidth).to.equal(width);
+    return [...ui.one('a2s-row').children].map((child) => child.getBoundingClientRect());
+  };
+
+  it('shares its width by weight', async () => {
+    const [a, b] = await boxes(600, ['a', 'b'], [text('a', 'x', { weight: 1 }), text('b', 'y', { weight: 3 })]);
+    expect(b.width / a.width).to.be.closeTo(3, 0.05);
+  });
+
+  it('keeps long text beside its icon', async () => {
+    const [icon, words] = await boxes(300, ['i', 't'], [{ id: 'i', component: 'Icon', name: 'info' }, text('t', 'QX7'.repeat(60))]);
+    expect(words.left).to.be.above(icon.right);
+  });
+
+  it('wraps buttons instead of squeezing them', async () => {
+    const ids = ['a', 'b', 'c'];
+    const [a, , c] = await boxes(300, ids, ids.flatMap((id) => button(id, 'Continue now', event(id))));
+    expect(c.top).to.be.above(a.bottom);
+    expect(a.height).to.be.below(45);
+  });
+
+  it('lines a button up with the control of a field', async () => {
+    const [a, b] = await boxes(500, ['f', 'b'], [field('f', 'Code', '/code'), ...button('b', 'Apply', event('go'))]);
+    expect(b.bottom).to.be.closeTo(a.bottom, 1.5);
+  });
+});

@@ -1,0 +1,126 @@
+import { expect } from '@open-wc/testing';
+import { draw } from '../support/elements.js';
+import { bind, data, text } from '../support/messages.js';
+
+const show = (source, more) => draw([text('root', bind('/text'), more)], { text: source });
+const root = (ui) => ui.one('a2s-text').shadowRoot;
+/** Tags and text, without attributes or Lit's markers. */
+const markup = (ui) => root(ui).innerHTML.replace(/<!--.*?-->/g, '').replace(/<(\w+)\s[^>]*>/g, '<$1>');
+
+const DOCUMENT = `# Trip
+
+Bring **two** [towels][shop].
+- one
+  - nested
+- two
+
+  more
+- \`\`\`
+  a
+
+  b
+  \`\`\`
+
+3. three
+4. four
+
+Code:
+\`\`\`js
+x
+
+- y
+\`\`\`
+| a | b |
+|---|--:|
+| 1 | 2 |
+| 3 | 4 |
+
+> quote
+
+Title
+---
+
+[shop]: https://example.com/shop
+`;
+
+describe('Markdown', () => {
+  const cases = {
+    'Plain words': 'Plain words',
+    '## A *b*': '<h2>A <em>b</em></h2>',
+    '# 72°': '<h1>72°</h1>',
+    '**5**': '<strong>5</strong>',
+    '- a': '<ul><li>a</li></ul>',
+    'a\r\nb': '<p>a<br>b</p>',
+    '<b onclick="x">*a*</b>': '<p>&lt;b onclick="x"&gt;<em>a</em>&lt;/b&gt;</p>',
+    'AT&T &amp; &copy; &eacute; &hearts; &#x41; &nope; `&amp;`': '<p>AT&amp;T &amp; © é ♥ A &amp;nope; <code>&amp;amp;</code></p>',
+    'about ~5 to 10~ or ~~not~~': '<p>about ~5 to 10~ or <del>not</del></p>',
+    '[a](javascript:alert(1))': '<p>a</p>',
+    '- [x] done': '<ul><li>☑ done</li></ul>',
+  };
+  for (const [source, expected] of Object.entries(cases))
+    it(`draws ${JSON.stringify(source)}`, async () => expect(markup(await show(source))).to.equal(expected));
+
+  it('leaves labels that are only symbols alone', async () => {
+    const ui = await show('');
+    for (const label of ['-', '+', '*', '#', '3.', '1)', '>', '> 5', '- 5', '***', '---', '**** **** 4242', ' - Qty: ']) {
+      await ui.push(data('/text', label));
+      expect([root(ui).textContent, root(ui).childElementCount]).to.eql([label, 0]);
+    }
+  });
+
+  it('is read in captions', async () => {
+    expect(markup(await show('a **b**', { variant: 'caption' }))).to.equal('<p>a <strong>b</strong></p>');
+  });
+
+  it('draws a document the same whole as letter by letter', async () => {
+    const expected =
+      '<h1>Trip</h1><p>Bring <strong>two</strong> <a>towels</a>.</p><ul><li>one<ul><li>nested</li></ul></li>' +
+      '<li><p>two</p><p>more</p></li><li><pre><code>a\n\nb</code></pre></li></ul><ol><li>three</li><li>four</li></ol>' +
+      '<p>Code:</p><pre><code>x\n\n- y</code></pre><div><table><thead><tr><th>a</th><th>b</th></tr></thead><tbody>' +
+      '<tr><td>1</td><td>2</td></tr><tr><td>3</td><td>4</td></tr></tbody></table></div>' +
+      '<blockquote><p>quote</p></blockquote><h2>Title</h2>';
+    const whole = await show(DOCUMENT);
+    expect(markup(whole)).to.equal(expected);
+    const growing = await show('');
+    for (let end = 1; end <= DOCUMENT.length; end++) {
+      growing.surface.push(data('/text', DOCUMENT.slice(0, end)));
+      whole.surface.push(data('/text', '*Something else*'));
+      await Promise.all([growing.surface.updateComplete, whole.surface.updateComplete]);
+      whole.surface.push(data('/text', DOCUMENT.slice(0, end)));
+      await whole.surface.updateComplete;
+      expect(markup(growing)).to.equal(markup(whole));
+    }
+  });
+
+  it('leaves finished blocks untouched as text grows', async () => {
+    const start = '- **item**\n'.repeat(50);
+    const ui = await show(`${start}- la`);
+    const changes = [];
+    new MutationObserver((records) => changes.push(...records)).observe(root(ui), { subtree: true, childList: true, characterData: true });
+    await ui.push(data('/text', `${start}- last`));
+    expect(changes.map(({ target }) => target.data)).to.eql(['last']);
+  });
+
+  it('shows costly or deep text as it is', async () => {
+    const ui = await show('');
+    for (const unit of ['*a ', '[a](', '> ', '- ', '`a``', '- a\nb\n', '> a\n>> b\nc\n', '*a* b\n\n', 'a']) {
+      await ui.push(data('/text', `${unit.repeat(300_000 / unit.length)}END`));
+      expect(root(ui).textContent.endsWith('END'), unit).to.equal(true);
+    }
+  });
+
+  it('routes links through the host, by keyboard', async () => {
+    const ui = await show('[Terms](https://example.com/?a=1&amp;b=2)');
+    const urls = [];
+    ui.surface.addEventListener('a2ui-navigate', (event) => (urls.push(event.detail.url), event.preventDefault()));
+    await ui.press('Tab', 'Enter');
+    expect(urls).to.eql(['https://example.com/?a=1&b=2']);
+    expect(ui.one('a').rel).to.contain('noreferrer');
+  });
+
+  it('holds back an image from another host', async () => {
+    const ui = await show('![Map](https://media.example/a.png)');
+    expect(ui.all('img')).to.have.length(0);
+    expect(ui.texts('button')).to.eql(['Map: Load from media.example']);
+  });
+});
