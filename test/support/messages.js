@@ -31,3 +31,12 @@ export const update = (components, surfaceId = 's') => ({
 });
 export const data = (path, value, surfaceId = 's') => ({ version: '1.0', updateDataModel: { surfaceId, path, value } });
 export const remove = (surfaceId = 's') => ({ version: '1.0', deleteSurface: { surfaceId } });
+
+/** A 1.0 message in the spelling of another release: `@` keys lose their `@`. */
+export const respell = (message, version) => ({
+  ...JSON.parse(JSON.stringify(message).replaceAll(/"@(\w+)":/g, '"$1":').replaceAll(BASIC, version.startsWith('v0') ? BASIC_09 : BASIC)),
+  version,
+});
+/** The v0.9.1 messages that make a surface. */
+export const create09 = (components, dataModel, more) =>
+  [create(undefined, undefined, more), update(components, more?.surfaceId), ...(dataModel ? [data('/', dataModel, more?.surfaceId)] : [])].map((message) => respell(message, 'v0.9.1'));
