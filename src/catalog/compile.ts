@@ -3,7 +3,8 @@ import { quote } from '../protocol/problem.js';
 import { isDynamic, type Kind } from '../protocol/shape.js';
 import { dialectOf } from '../protocol/versions.js';
 import { COMMON_TYPES } from './common-types.js';
-import { catalogError, CatalogSchema, type Members } from './schema.js';
+import { catalogError } from './catalog-error.js';
+import { CatalogSchema, type Members } from './schema.js';
 import { CATALOG_FORMAT } from './types.js';
 import { ValidatorSource } from './validator-source.js';
 

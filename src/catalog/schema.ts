@@ -1,10 +1,8 @@
 import { isObject, own, type JsonObject } from '../protocol/json.js';
 import { splitPointer, step } from '../protocol/pointer.js';
-import { A2uiError, quote } from '../protocol/problem.js';
+import { quote } from '../protocol/problem.js';
+import { catalogError } from './catalog-error.js';
 import { CHECKABLE, COMMON_TYPES, type CommonType } from './common-types.js';
-
-export const catalogError = (where: string, message: string) =>
-  new A2uiError('CATALOG_INVALID', `${where}: ${message}`);
 
 export interface Members {
   /** In the order written, which is also the order of positional arguments. */

@@ -1,7 +1,8 @@
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import standalone from 'ajv/dist/standalone/index.js';
 import { isObject, mapValues, type JsonObject } from '../protocol/json.js';
-import { catalogError, type CatalogSchema } from './schema.js';
+import { catalogError } from './catalog-error.js';
+import type { CatalogSchema } from './schema.js';
 
 const ANNOTATIONS =
   /^(description|title|default|examples|deprecated|format|metadata|discriminator|\$(id|schema|comment|defs)|x-.*)$/;

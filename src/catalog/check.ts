@@ -1,0 +1,231 @@
+import { repairBasic } from '../protocol/basic-dialects.js';
+import type { MessageType } from '../protocol/envelope.js';
+import { isObject, own, type JsonObject } from '../protocol/json.js';
+import { escapeSegment, parsePointer } from '../protocol/pointer.js';
+import { A2uiError, invalid, quote, type Repair } from '../protocol/problem.js';
+import { respell, respellCheck, respellSharedKeys } from '../protocol/respell.js';
+import { ANY_VALUE, isDynamic, type Kind, type Shape, type Validator } from '../protocol/shape.js';
+import { BASIC_CATALOG_ID, type Dialect } from '../protocol/versions.js';
+import type { AllowedCatalogs } from './registry.js';
+import type { Catalog, ComponentType } from './types.js';
+import wire from './wire.generated.js';
+
+/** The shapes of message bodies and of the common types. */
+export const WIRE = wire.components;
+
+/** A place in a component that names children: fixed ones, or one for each item of `template`. */
+export interface ChildRef {
+  /** A pointer into the component, without its first slash. */
+  at: string;
+  ids: string[];
+  single?: boolean;
+  template?: string;
+}
+
+/** A component that has passed validation. */
+export interface Definition {
+  id: string;
+  type: string;
+  catalog: Catalog;
+  shape: ComponentType;
+  dialect: Dialect;
+  /** In the internal spelling. */
+  props: JsonObject;
+  children: ChildRef[];
+  /** The properties that hold a binding, call or action somewhere, and so differ among instances. */
+  dynamic: string[];
+  /** Where it was in its message. */
+  path: string;
+  /** The other properties, resolved once for all instances. */
+  constants?: JsonObject;
+}
+
+const EXPECTED: Partial<Record<Kind, string>> = {
+  string: 'a string, binding or call',
+  number: 'a number, binding or call',
+  boolean: 'a boolean, binding or call',
+  list: 'a list of strings, binding or call',
+  children: 'a list of ids or a template',
+  child: 'the id of a component',
+};
+
+function explain({ errors }: Validator, kind?: Kind): string {
+  const [{ keyword, params, instancePath }] = errors!;
+  const [detail] = Object.values(params).slice(-1);
+  if (keyword === 'required') return `needs ${quote(detail)}`;
+  if (kind && EXPECTED[kind]) if (keyword === 'type' && !instancePath) return `must be ${EXPECTED[kind]}`;
+  if (keyword === 'type') return `must be of type ${[detail].flat().join(' or ')}`;
+  return keyword === 'enum' ? `must be one of: ${(detail as unknown[]).join(', ')}` : `breaks the rule ${keyword}: ${quote(detail)}`;
+}
+
+const ANY_ARGUMENTS: Shape = { rest: ANY_VALUE };
+
+/** Validates the parts of one message, rewriting them in place to the internal spelling. Faults are thrown. */
+export class Checker {
+  /** The component being checked. */
+  #name = '';
+  #base = '';
+  #children: ChildRef[] = [];
+  #expressions = 0;
+
+  constructor(
+    readonly catalogs: AllowedCatalogs,
+    readonly dialect: Dialect,
+    readonly repair: Repair,
+    /** The surface's own catalog. */
+    public catalogId?: string,
+  ) {}
+
+  body(type: MessageType, body: JsonObject): void {
+    this.#name = type;
+    this.#object(body, WIRE[type], '');
+  }
+
+  /** Returns the component, and any that its repair added. */
+  component(raw: unknown, path: string): Definition[] {
+    const { dialect, repair } = this;
+    if (!isObject(raw)) throw invalid('A component must be an object.', path);
+    const { id, component: type } = raw;
+    if (typeof id !== 'string') throw invalid('A component needs a string "id".', `${path}/id`);
+    if (typeof type !== 'string') throw invalid(`${quote(id)} needs a "component" that names its type.`, `${path}/component`);
+    respellSharedKeys(raw, own(this.catalogs.registry.get(this.catalogId ?? '')?.components, type), path, dialect, repair);
+    const catalog = this.#catalog(raw['@catalogId'], path);
+    const shape = own(catalog.components, type);
+    if (!shape) throw invalid(`The catalog has no component ${quote(type)}.`, `${path}/component`);
+    const extra = catalog.catalogId === BASIC_CATALOG_ID && repairBasic(raw, path, dialect, repair);
+
+    const { id: _id, component: _type, '@catalogId': _catalog, '@accessibility': accessibility, '@metadata': metadata, ...props } = raw;
+    const dynamic: string[] = [];
+    this.#name = type;
+    this.#base = path;
+    const children = (this.#children = []);
+    respell(props, shape, path, dialect, repair);
+    this.#object(props, shape, path, dynamic);
+    this.#validate(props, shape, path);
+    if (isObject(accessibility)) {
+      this.#object(accessibility, WIRE.Accessibility, `${path}/@accessibility`);
+      props['@accessibility'] = accessibility;
+      dynamic.push('@accessibility');
+    } else if (accessibility !== undefined) repair('"@accessibility" must be an object; it was dropped.', `${path}/@accessibility`, true);
+    if (isObject(metadata)) props['@metadata'] = metadata;
+    const definition = { id, type, catalog, shape, dialect, props, children, dynamic, path };
+    return extra ? [definition, ...this.component(extra, path)] : [definition];
+  }
+
+  /** Checks a call that the agent asks the renderer to make. */
+  agentCall(call: JsonObject): void {
+    respell(call, { kind: 'binding' }, '/callFunction', this.dialect, this.repair);
+    if (!('catalogId' in call)) throw invalid('callFunction needs a "catalogId".', '/callFunction');
+    this.#call(call, '/callFunction');
+  }
+
+  #catalog(id: unknown, path: string): Catalog {
+    if (id !== undefined && typeof id !== 'string') throw invalid('A catalog id must be a string.', path);
+    if ((id ?? this.catalogId) === undefined) this.repair('No catalog is named; the basic catalog was used.', path);
+    return this.catalogs.get(id ?? this.catalogId, path);
+  }
+
+  #fault(path: string, message: string): A2uiError {
+    return invalid(`${this.#name}${path.slice(this.#base.length).replaceAll('/', '.').slice(0, 100)} ${message}.`, path);
+  }
+
+  #validate(value: unknown, { validate, kind }: Shape, path: string): void {
+    if (validate && !validate(value)) throw this.#fault(path + validate.errors![0].instancePath, explain(validate, kind));
+  }
+
+  #pointer(pointer: unknown, path: string): void {
+    try {
+      parsePointer(pointer as string);
+    } catch (error) {
+      throw invalid((error as Error).message, path);
+    }
+  }
+
+  #object(object: JsonObject, shape: Shape, path: string, dynamic?: string[]): void {
+    const { props, rest, closed, required } = shape;
+    for (const key of required ?? []) if (object[key] === undefined) throw this.#fault(path, `needs "${key}"`);
+    for (const key in object) {
+      const inner = own(props, key) ?? rest;
+      const value = object[key];
+      const at = `${path}/${inner === rest ? escapeSegment(key) : key}`;
+      // Models often write null for "not set".
+      const unusable = (inner?.hint || (value === null && !required?.includes(key))) && inner?.validate?.(value) === false;
+      if (inner ? unusable : closed) {
+        const reason = inner ? explain(inner.validate!, inner.kind) : 'is not a known property';
+        this.repair(`${this.#fault(at, reason).message} It was dropped.`, at, value !== null);
+        delete object[key];
+      } else if (inner) {
+        const before = this.#expressions;
+        this.#value(value, inner, at);
+        if (this.#expressions > before) dynamic?.push(key);
+      }
+    }
+  }
+
+  #value(value: unknown, shape: Shape, path: string): void {
+    const { kind } = shape;
+    if (Array.isArray(value)) {
+      const items = kind === 'value' ? ANY_VALUE : shape.items;
+      if (kind === 'children') this.#refer(path, { ids: value });
+      else if (kind === 'checks') value.forEach((rule, i) => this.#check((value[i] = respellCheck(rule, `${path}/${i}`, this.repair)), `${path}/${i}`));
+      else if (items) value.forEach((item, i) => this.#value(item, items, `${path}/${i}`));
+    } else if (isObject(value)) {
+      respell(value, shape, path, this.dialect, this.repair);
+      if (isDynamic(kind) && ('@path' in value || '@call' in value)) this.#expression(value, path);
+      else if (kind === 'action') this.#action(value, path);
+      else if (kind === 'children') {
+        this.#object(value, WIRE.Template, path);
+        this.#pointer(value.path, path);
+        this.#refer(path, { ids: [value.componentId as string], template: value.path as string });
+      } else if (kind === 'value') {
+        const reserved = Object.keys(value).find((key) => /^@(?!@)/.test(key));
+        if (reserved) throw this.#fault(path, `has the reserved key ${quote(reserved)}; double its "@"`);
+        this.#object(value, ANY_ARGUMENTS, path);
+      } else if (kind && EXPECTED[kind]) throw this.#fault(path, `must be ${EXPECTED[kind]}`);
+      else if (shape.props || shape.rest) this.#object(value, shape, path);
+    } else if (kind === 'child' && typeof value === 'string') this.#refer(path, { ids: [value], single: true });
+    this.#validate(value, shape, path);
+  }
+
+  #refer(path: string, ref: Omit<ChildRef, 'at'>): void {
+    this.#children.push({ at: path.slice(this.#base.length + 1), ...ref });
+  }
+
+  #check(rule: unknown, path: string): void {
+    if (!isObject(rule)) throw this.#fault(path, 'must be an object');
+    this.#expressions++;
+    this.#object(rule, WIRE.Check, path);
+  }
+
+  #action(action: JsonObject, path: string): void {
+    this.#expressions++;
+    if (isObject(action.event) === isObject(action.functionCall)) throw this.#fault(path, 'needs either an "event" or a "functionCall" object');
+    this.#object(action, WIRE.Action, path);
+    if (action.event) this.#object(action.event as JsonObject, WIRE.Event, `${path}/event`);
+  }
+
+  #expression(value: JsonObject, path: string): void {
+    this.#expressions++;
+    if ('@call' in value) return this.#call(value, path);
+    this.#object(value, WIRE.Binding, path);
+    this.#pointer(value['@path'], path);
+  }
+
+  #call(call: JsonObject, path: string): void {
+    if ('@catalogId' in call) throw this.#fault(path, 'takes "catalogId", not "@catalogId"');
+    this.#object(call, WIRE.Call, path);
+    const name = call['@call'] as string;
+    let shape: Shape | undefined = WIRE.Index;
+    if (name[0] !== '@') {
+      const catalog = this.#catalog(call.catalogId, path);
+      const declared = (shape = own(catalog.functions, name));
+      if (declared?.allowedCallers === 'agentOnly' && this.#base) throw this.#fault(path, `calls ${name}, which only the agent may call`);
+      if (!declared && !this.dialect.rich && !own(catalog.implementations, name)) {
+        this.repair(`The catalog has no function ${quote(name)}.`, path, true);
+      }
+    } else if (name !== '@index' || 'catalogId' in call) throw this.#fault(path, 'may call only "@index" with an "@", and with no catalog');
+    const args = (call.args ??= {}) as JsonObject;
+    this.#object(args, shape ?? ANY_ARGUMENTS, `${path}/args`);
+    if (shape) this.#validate(args, shape, `${path}/args`);
+  }
+}

@@ -1,0 +1,79 @@
+import { WIRE } from '../catalog/check.js';
+import type { ActionHandler } from '../catalog/types.js';
+import type { JsonObject } from '../protocol/json.js';
+import type { Path } from '../protocol/pointer.js';
+import { toProblem } from '../protocol/problem.js';
+import { runAction } from './actions.js';
+import { CANCELLED, PENDING } from './calls.js';
+import { coerce, Evaluation } from './evaluation.js';
+import type { UiNode } from './node.js';
+import { Watcher } from './watcher.js';
+
+/** Resolves one property of a node. */
+class PropertyEvaluation extends Evaluation {
+  readonly caller = 'binding';
+  declare readonly watcher: Binding;
+
+  constructor(binding: Binding) {
+    const { tree, definition, scope } = binding.node;
+    super(tree.surface, tree.host, definition!.dialect, scope, binding);
+  }
+
+  protected read(path: Path): unknown {
+    const { model } = this.surface;
+    model.watch(path, this.watcher);
+    return model.get(path);
+  }
+
+  report(error: unknown): void {
+    const { node, key } = this.watcher;
+    const problem = toProblem(error, 'EXPRESSION_ERROR');
+    if (problem.message !== this.watcher.lastFault) this.surface.report({ ...problem, path: `${node.definition!.path}/${key}` }, /LIMIT/.test(problem.code));
+    this.watcher.lastFault = problem.message;
+  }
+
+  protected override ownProperty(key: string): unknown {
+    return this.watcher.node.props[key];
+  }
+
+  protected override handler(action: JsonObject): ActionHandler {
+    const { node } = this.watcher;
+    return async (options) => {
+      const { tree, definition } = node;
+      if (!definition || node.disposed) return;
+      const path = options && 'item' in options && options.item !== undefined ? node.boundPath(options.item) : undefined;
+      await runAction(tree.surface, tree.host, definition, path ? { path, index: Number(path.at(-1)) } : node.scope, action);
+    };
+  }
+}
+
+/** Keeps one property of a node in step with the data that it reads. */
+export class Binding extends Watcher {
+  lastFault?: string;
+
+  constructor(
+    readonly node: UiNode,
+    readonly key: string,
+  ) {
+    super();
+  }
+
+  wake(): void {
+    this.node.tree.reevaluate(this);
+  }
+
+  /** The property's value now. While a call is under way, it keeps the one it had. */
+  evaluate(): unknown {
+    const { node, key } = this;
+    const { props, shape } = node.definition!;
+    const property = key === '@accessibility' ? WIRE.Accessibility : shape.props[key];
+    const evaluation = new PropertyEvaluation(this);
+    try {
+      return this.track(() => evaluation.value(props[key], property, key));
+    } catch (error) {
+      const waiting = error === PENDING || error === CANCELLED;
+      if (!waiting) evaluation.report(error);
+      return (waiting ? node.props[key] : undefined) ?? (Array.isArray(props[key]) ? [] : coerce(undefined, property?.kind));
+    }
+  }
+}

@@ -1,0 +1,197 @@
+import { WIRE } from '../catalog/check.js';
+import type { Catalog, FailedCheck, FunctionContext } from '../catalog/types.js';
+import { OWN_PROPERTY } from '../protocol/basic-dialects.js';
+import { isObject, mapValues, own, type JsonObject } from '../protocol/json.js';
+import { limitError } from '../protocol/limits.js';
+import { parsePointer, type Path } from '../protocol/pointer.js';
+import { A2uiError, quote } from '../protocol/problem.js';
+import { ANY_VALUE, isDynamic, type Kind, type Shape } from '../protocol/shape.js';
+import type { Dialect } from '../protocol/versions.js';
+import { CANCELLED, PENDING } from './calls.js';
+import { toBoolean, toList, toNumber, toText } from './coerce.js';
+import type { Surface } from './surface.js';
+import type { Watcher } from './watcher.js';
+
+/** Where relative paths start: the whole model, or a template's item. */
+export interface Place {
+  path: Path;
+  index?: number;
+}
+
+export function resolvePath(pointer: string, place: Place, dialect: Dialect): Path {
+  if (dialect.mapTemplates && place.index !== undefined) pointer = pointer.replace(/^\/(item(\/|$))?/, '');
+  const path = parsePointer(pointer);
+  return pointer[0] === '/' || !place.path.length ? path : place.path.concat(path);
+}
+
+/** What functions need from whoever shows the surface. */
+export interface Environment {
+  readonly locale: string;
+  navigate(url: string): void;
+  /** Whether the user has just acted. */
+  activated(): boolean;
+}
+
+/** The name of the slot for the children named at this place in a component. */
+export const slotName = (at: string): string => (at === 'child' || at === 'children' ? '' : at);
+
+const COERCE: Partial<Record<Kind, (value: unknown) => unknown>> = { string: toText, number: toNumber, boolean: toBoolean, list: toList };
+
+export const coerce = (value: unknown, kind?: Kind): unknown => (kind && COERCE[kind] ? COERCE[kind](value) : value);
+
+const CALL_STEPS = 20;
+/** Pause in typing after which an agent function is asked. */
+const TYPING_PAUSE = 400;
+
+/** The functions that have been seen to return a promise. */
+const asynchronous = new WeakSet<object>();
+
+const sortKeys = (_: string, value: unknown) =>
+  isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+
+/** One run over a component's property or an action. */
+export abstract class Evaluation {
+  #steps = 0;
+  #depth = 0;
+
+  /** `agent` is a `callRendererFunction`. */
+  abstract readonly caller: 'binding' | 'action' | 'agent';
+  /** Sets this evaluation's calls apart from all others; empty to share them. */
+  protected callPrefix = '';
+
+  constructor(
+    readonly surface: Surface,
+    readonly environment: Environment,
+    readonly dialect: Dialect,
+    readonly place: Place,
+    readonly watcher: Watcher,
+  ) {}
+
+  protected abstract read(path: Path): unknown;
+  /** Reports a failure that spoils only a part of the result. */
+  abstract report(error: unknown): void;
+  protected ownProperty?(key: string): unknown;
+  protected handler?(action: JsonObject): unknown;
+
+  spend(steps: number): void {
+    const { engine } = this.surface;
+    if ((this.#steps += steps) > engine.limits.steps || !engine.spend(steps)) throw limitError('steps', engine.limits);
+  }
+
+  /** Resolves a validated value. `at` is where it is in its component, and is left out for arguments, which stay unconverted. */
+  value(value: unknown, shape: Shape | undefined, at?: string): unknown {
+    const kind = shape?.kind;
+    if (kind === 'child' || kind === 'children') return value === null ? value : slotName(at ?? '');
+    if (!shape || typeof value !== 'object' || value === null) return value;
+    const inner = (item: unknown, itemShape: Shape | undefined, key: string | number) =>
+      this.value(item, kind === 'value' ? ANY_VALUE : itemShape, at && `${at}/${key}`);
+    if (Array.isArray(value)) {
+      if (kind === 'checks') return value.flatMap((rule) => this.#check(rule) ?? []);
+      return kind === 'value' || shape.items ? value.map((item, i) => inner(item, shape.items, i)) : value;
+    }
+    const object = value as JsonObject & { [OWN_PROPERTY]?: string };
+    if (kind === 'action') return this.handler?.(object);
+    if (isDynamic(kind) && ('@path' in object || '@call' in object)) {
+      const result =
+        '@call' in object
+          ? this.#invoke(object)
+          : object[OWN_PROPERTY]
+            ? this.ownProperty?.(object[OWN_PROPERTY])
+            : this.#bound(object['@path'] as string);
+      return at ? coerce(result, kind) : result;
+    }
+    if (kind !== 'value') return shape.props || shape.rest ? mapValues(object, (item, key) => inner(item, own(shape.props, key) ?? shape.rest, key)) : object;
+    return Object.fromEntries(Object.entries(object).map(([key, item]) => [key.replace(/^@/, ''), inner(item, ANY_VALUE, key)]));
+  }
+
+  /** Gives undefined if `compute` fails. Waiting, cancellation and limits are not failures of one part. */
+  attempt<T>(compute: () => T): T | undefined {
+    try {
+      return compute();
+    } catch (error) {
+      if (error === PENDING || error === CANCELLED || (this.#depth && /LIMIT/.test((error as A2uiError)?.code))) throw error;
+      this.report(error);
+    }
+  }
+
+  #bound(pointer: string): unknown {
+    this.spend(1);
+    return this.read(resolvePath(pointer, this.place, this.dialect));
+  }
+
+  #check({ condition, message }: { condition: JsonObject; message?: string }): FailedCheck | undefined {
+    let result: unknown;
+    try {
+      result = this.attempt(() => this.value(condition, ANY_VALUE));
+    } catch {
+      // A check that is waiting for its answer counts as valid.
+      return;
+    }
+    if (toBoolean(result)) return;
+    const { message: found, severity, code } = isObject(result) ? result : ({} as JsonObject);
+    return {
+      message: toText(condition['@path'] === undefined ? message || found : found || message),
+      severity: severity === 'warning' || severity === 'info' ? severity : 'error',
+      ...(typeof code === 'string' && { code }),
+    };
+  }
+
+  #invoke(call: JsonObject): unknown {
+    const name = call['@call'] as string;
+    const catalog = name === '@index' ? undefined : this.surface.engine.catalogs.get((call.catalogId as string) ?? this.surface.catalogId);
+    const shape: Shape | undefined = catalog ? own(catalog.functions, name) : WIRE.Index;
+    const args = mapValues(call.args as JsonObject, (item, key) => this.value(item, own(shape?.props, key) ?? ANY_VALUE));
+    return this.#call(catalog, name, args, this.dialect.rich && this.caller !== 'agent');
+  }
+
+  #call(catalog: Catalog | undefined, name: string, args: JsonObject, mayAskAgent: boolean): unknown {
+    const { surface, caller, environment } = this;
+    const { engine } = surface;
+    const refuse = (reason: string) => new A2uiError(caller === 'agent' ? 'INVALID_FUNCTION_CALL' : 'EXPRESSION_ERROR', `${quote(name)} ${reason}.`);
+    this.spend(CALL_STEPS);
+    if (!catalog || name === '@index') {
+      if (this.place.index === undefined) throw refuse('works only inside a template');
+      return this.place.index + (toNumber(args.offset) ?? 0);
+    }
+    const declared = own(catalog.functions, name);
+    const implementation = own(catalog.implementations, name);
+    const { allowedCallers = 'rendererOnly', requiresUserActivation } = declared ?? {};
+    if (!implementation && !mayAskAgent) throw refuse('is not a function of this catalog');
+    if (allowedCallers === (caller === 'agent' ? 'rendererOnly' : 'agentOnly')) throw refuse(`is ${allowedCallers}`);
+    if (requiresUserActivation && (caller !== 'action' || !environment.activated())) throw refuse('runs only when the user acts');
+    const key = () => this.callPrefix + JSON.stringify([catalog.catalogId, name, args], sortKeys);
+
+    if (!implementation) {
+      const shared = caller === 'binding';
+      const start = (done: AbortSignal) => engine.uplink.call(surface, { name, args, catalogId: surface.spell(catalog) }, done);
+      return surface.calls.result(key(), this.watcher, start, { cache: shared, delay: shared && surface.typing ? TYPING_PAUSE : 0 });
+    }
+    if (asynchronous.has(implementation) && surface.calls.has(key())) return surface.calls.result(key(), this.watcher, () => {});
+    if (this.#depth > engine.limits.treeDepth) throw limitError('treeDepth', engine.limits);
+    let result: unknown;
+    this.#depth++;
+    try {
+      result = implementation(args, this.#context(catalog));
+    } finally {
+      this.#depth--;
+    }
+    if (result instanceof Promise) {
+      asynchronous.add(implementation);
+      return surface.calls.result(key(), this.watcher, () => result);
+    }
+    return !this.dialect.rich && declared?.returnType === 'validationResult' ? toBoolean(result) : result;
+  }
+
+  #context(catalog: Catalog): FunctionContext {
+    return {
+      locale: this.environment.locale,
+      read: (pointer) => this.#bound(pointer),
+      call: (name, args) => this.attempt(() => this.#call(catalog, name, args, false)),
+      spend: (steps) => this.spend(steps),
+      navigate: (url) => {
+        if (this.caller !== 'action') throw new Error('Only an action may open a link.');
+        this.environment.navigate(url);
+      },
+    };
+  }
+}

@@ -1,0 +1,233 @@
+import type { Definition } from '../catalog/check.js';
+import { equal, isObject, own, toJson, type JsonObject } from '../protocol/json.js';
+import { limitError } from '../protocol/limits.js';
+import { splitPointer, step, type Path } from '../protocol/pointer.js';
+import { A2uiError, toProblem } from '../protocol/problem.js';
+import { Binding } from './binding.js';
+import { cycleError } from './composition.js';
+import { DataModel } from './data-model.js';
+import { resolvePath, slotName } from './evaluation.js';
+import { Rows, type Scope } from './rows.js';
+import type { Tree } from './tree.js';
+
+interface Wanted {
+  id: string;
+  scope: Scope;
+  slot: string;
+}
+
+/** Thrown up through a build that has passed the limit on elements. */
+const OVERFLOW = Symbol();
+
+const NO_PROPS: JsonObject = {};
+
+/** One instance of a component. It exists, empty, while its definition is missing. */
+export class UiNode {
+  definition?: Definition;
+  /** The resolved properties. The object is replaced whenever one changes. */
+  props = NO_PROPS;
+  children: UiNode[] = [];
+  /** Its templates. */
+  rows: Rows[] = [];
+  /** The parent's slot that it is in, and its place among the parent's children. */
+  slot = '';
+  position = 0;
+  disposed = false;
+  readonly depth: number;
+  /** For the use of whoever draws it. */
+  view?: unknown;
+  #bindings: Binding[] = [];
+
+  constructor(
+    readonly tree: Tree,
+    readonly parent: UiNode | undefined,
+    readonly id: string,
+    readonly scope: Scope,
+    /** The same for this component and item wherever in the tree they are put. */
+    readonly key: string,
+  ) {
+    this.depth = parent ? parent.depth + 1 : 0;
+  }
+
+  /** Takes on the component's current definition. `top` is false inside a subtree that is being built. */
+  define(top: boolean): void {
+    const { tree } = this;
+    const before = this.props;
+    const definition = this.#allowed(tree.surface.components.get(this.id));
+    const same = definition?.shape === this.definition?.shape;
+    this.definition = definition;
+    this.#unbind();
+    this.props = NO_PROPS;
+    if (definition) {
+      const props = (this.props = { ...this.#constants(definition) });
+      for (const [key, local] of tree.locals.get(this.key) ?? []) {
+        // A literal that the user has edited gives way only to a different literal, and not while they are at it.
+        if (equal(local.base, props[key]) || tree.hasFocus(this.key)) props[key] = local.value;
+        else tree.locals.get(this.key)!.delete(key);
+        local.base = definition.constants![key];
+      }
+      if (same) for (const key in before) if (definition.dynamic.includes(key) || equal(before[key], props[key])) props[key] = before[key];
+      this.#bindings = definition.dynamic.map((key) => new Binding(this, key));
+      for (const binding of this.#bindings) binding.wake();
+    }
+    tree.changed.add(this);
+    this.arrange(top);
+  }
+
+  #constants(definition: Definition): JsonObject {
+    if (!definition.constants) {
+      const { shape, props, dynamic } = definition;
+      const constants: JsonObject = {};
+      for (const key in shape.props) if (shape.props[key].default !== undefined) constants[key] = shape.props[key].default;
+      for (const key in props) {
+        const { kind, items, props: inner, rest } = shape.props[key] ?? {};
+        const plain = kind === 'child' ? false : typeof props[key] !== 'object' || !(kind || items || inner || rest);
+        if (!dynamic.includes(key)) constants[key] = plain ? props[key] : new Binding(this, key).evaluate();
+      }
+      definition.constants = constants;
+    }
+    return definition.constants;
+  }
+
+  #allowed(definition?: Definition): Definition | undefined {
+    const { surface } = this.tree;
+    const { limits } = surface.engine;
+    let error: A2uiError | undefined;
+    if (!definition) return;
+    if (this.depth > limits.treeDepth) error = limitError('treeDepth', limits, definition.path);
+    for (let above = this.parent; definition.children.length && above?.parent; above = above.parent) {
+      if (above.id === this.id && equal(above.scope.path, this.scope.path)) error = cycleError(definition);
+    }
+    if (!error) return definition;
+    surface.report(toProblem(error, ''), true);
+  }
+
+  #wanted(moved: Set<Scope>): Wanted[] {
+    const { tree, scope, definition } = this;
+    if (!this.parent) return [{ id: tree.surface.root, scope, slot: '' }];
+    const wanted: Wanted[] = [];
+    const before = this.rows;
+    this.rows = [];
+    for (const { at, ids, template } of definition?.children ?? []) {
+      const slot = slotName(at);
+      if (template === undefined) for (const id of ids) wanted.push({ id, scope, slot });
+      else {
+        const rows = before.find((old) => old.at === at && old.pointer === template) ?? new Rows(this, at, template);
+        this.rows.push(rows);
+        for (const row of rows.update(moved, !slot && tree.host.windowed(definition!))) wanted.push({ id: ids[0], scope: row, slot });
+      }
+    }
+    for (const rows of before) if (!this.rows.includes(rows)) rows.stop();
+    return wanted;
+  }
+
+  /** Brings the children in line with the definition and the data, keeping those that stay. */
+  arrange(top: boolean): void {
+    if (this.parent && !this.definition?.children.length && !this.children.length && !this.rows.length) return;
+    const { tree } = this;
+    const { engine } = tree.surface;
+    const moved = new Set<Scope>();
+    const leaving = new Map(this.children.map((child) => [child.key, child]));
+    const repeats = new Map<string, number>();
+    const wanted = this.#wanted(moved).map((child) => {
+      let key = child.scope.key + child.id;
+      const repeat = repeats.get(key) ?? 0;
+      repeats.set(key, repeat + 1);
+      if (repeat) key += `\0${repeat}`;
+      const kept = leaving.get(key);
+      return { ...child, key, node: kept?.scope === child.scope && leaving.delete(key) ? kept : undefined };
+    });
+    for (const child of this.children) if (moved.has(child.scope)) child.refresh();
+
+    const made: UiNode[] = [];
+    const start = engine.alive;
+    if (top) tree.allow([...leaving.values()].reduce((sum, child) => sum + child.#size, 0));
+    try {
+      for (const child of wanted) {
+        if (child.node) continue;
+        made.push((child.node = tree.add(new UiNode(tree, this, child.id, child.scope, child.key))));
+        if (engine.alive > tree.ceiling) throw OVERFLOW;
+        child.node.define(false);
+      }
+    } catch (error) {
+      // The gap is left at the lowest node that accounts for most of the excess, so that its neighbours still draw.
+      if (error === OVERFLOW && (top || engine.alive - start > 0.8 * tree.room)) {
+        for (const node of made) node.dispose();
+        return tree.refuse(this);
+      }
+      this.children = this.children.concat(made);
+      throw error;
+    }
+    for (const child of leaving.values()) child.dispose();
+    let changed = wanted.length !== this.children.length || this.rows.length > 0;
+    this.children = wanted.map(({ node, slot }, position) => {
+      changed ||= node !== this.children[position] || node!.slot !== slot;
+      return Object.assign(node!, { slot, position });
+    });
+    if (top && changed) tree.rearranged.add(this);
+  }
+
+  get #size(): number {
+    return this.children.reduce((sum, child) => sum + child.#size, 1);
+  }
+
+  /** Evaluates everything here and below again. */
+  refresh(): void {
+    for (const watcher of [...this.#bindings, ...this.rows]) watcher.wake();
+    for (const child of this.children) child.refresh();
+  }
+
+  set(key: string, value: unknown): void {
+    if (key in this.props && equal(this.props[key], value)) return;
+    if (!this.tree.changed.has(this)) this.props = { ...this.props };
+    this.tree.changed.add(this);
+    this.props[key] = value;
+  }
+
+  /** The data path behind a pointer into the properties, if a binding is on the way. */
+  boundPath(pointer: string): Path | undefined {
+    const segments = [...splitPointer(pointer)];
+    let value: unknown = this.definition?.props;
+    while (segments.length) {
+      value = step(value, segments.shift()!);
+      if (isObject(value) && '@path' in value) return [...resolvePath(value['@path'] as string, this.scope, this.definition!.dialect), ...segments];
+    }
+  }
+
+  /** The user's edit of a property, or of a place inside one. A literal property keeps it locally. */
+  write(pointer: string, input: unknown): void {
+    const { tree, key: nodeKey, definition } = this;
+    if (!definition || this.disposed) return;
+    try {
+      const value = toJson(input);
+      const path = this.boundPath(pointer);
+      const [key, ...inside] = splitPointer(pointer);
+      for (let scope: Scope | undefined = this.scope; scope; scope = scope.parent) scope.edited = true;
+      if (path) return tree.surface.userWrite(path, value, () => tree.hasFocus(nodeKey));
+      if (!own(definition.shape.props, key)) throw new A2uiError('DATA_ERROR', `${definition.type} has no property "${key}" to write.`);
+      const copy = new DataModel(tree.surface.engine.limits);
+      copy.set([key], this.props[key]);
+      copy.set([key, ...inside], value);
+      const local = { base: definition.constants![key], value: copy.get([key]) };
+      tree.locals.set(nodeKey, (tree.locals.get(nodeKey) ?? new Map()).set(key, local));
+      this.set(key, local.value);
+      this.#bindings.find((binding) => binding.key === '@checks')?.wake();
+      tree.schedule();
+    } catch (error) {
+      tree.surface.report(toProblem(error, 'DATA_ERROR'));
+    }
+  }
+
+  #unbind(): void {
+    for (const binding of this.#bindings) this.tree.forget(binding);
+    this.#bindings = [];
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    this.#unbind();
+    for (const rows of this.rows) rows.stop();
+    for (const child of this.children) child.dispose();
+    if (this.parent) this.tree.remove(this);
+  }
+}

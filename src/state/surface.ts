@@ -1,0 +1,84 @@
+import type { Definition } from '../catalog/check.js';
+import type { Catalog } from '../catalog/types.js';
+import { equal, type JsonObject } from '../protocol/json.js';
+import type { Path } from '../protocol/pointer.js';
+import type { Problem } from '../protocol/problem.js';
+import { BASIC_CATALOG_ID, type Dialect } from '../protocol/versions.js';
+import { Calls } from './calls.js';
+import { DataModel } from './data-model.js';
+import { Edits } from './edits.js';
+import type { Engine } from './engine.js';
+
+/** One UI area: its components and its data. Each element that shows it builds its own `Tree`. */
+export class Surface {
+  readonly components = new Map<string, Definition>();
+  /** The ids of the components that name each child. */
+  readonly parents = new Map<string, Set<string>>();
+  readonly model: DataModel;
+  readonly edits: Edits;
+  readonly calls: Calls;
+  /** Told the id of each component that changes, or nothing if the root or theme may have. */
+  readonly listeners = new Set<(id?: string) => void>();
+  root = 'root';
+  sendDataModel = false;
+  theme?: JsonObject;
+  metadata?: JsonObject;
+  #lastEdit = 0;
+  #reported = new Set<string>();
+
+  constructor(
+    readonly engine: Engine,
+    readonly id: string,
+    readonly dialect: Dialect,
+    readonly catalogId?: string,
+  ) {
+    this.model = new DataModel(engine.limits);
+    this.edits = new Edits(this.model);
+    this.calls = new Calls(engine.limits);
+  }
+
+  /** Whether the change being drawn is the user's. */
+  get typing(): boolean {
+    return Date.now() - this.#lastEdit < 100;
+  }
+
+  /** A catalog's id as this surface's agent writes it. */
+  spell({ catalogId }: Catalog): string {
+    return catalogId === BASIC_CATALOG_ID && this.engine.catalogs.registry.get(this.catalogId ?? '')?.catalogId === catalogId ? this.catalogId! : catalogId;
+  }
+
+  define(definition: Definition): void {
+    const { id } = definition;
+    const old = this.components.get(id);
+    if (old?.shape === definition.shape && equal(old.props, definition.props)) return;
+    for (const { ids } of old?.children ?? []) for (const child of ids) this.parents.get(child)?.delete(id);
+    for (const { ids } of definition.children) {
+      for (const child of ids) if (!this.parents.get(child)?.add(id)) this.parents.set(child, new Set([id]));
+    }
+    this.components.set(id, definition);
+    this.changed(id);
+  }
+
+  changed(id?: string): void {
+    for (const listener of this.listeners) listener(id);
+  }
+
+  agentWrite(path: Path, value: unknown): void {
+    this.model.set(path, value);
+    this.edits.reapply();
+  }
+
+  userWrite(path: Path, value: unknown, focused: () => boolean): void {
+    this.#lastEdit = Date.now();
+    this.edits.write(path, value, focused);
+  }
+
+  /** Reports a fault found while drawing, once however many instances have it. */
+  report(problem: Problem, tellAgent = false): void {
+    const key = JSON.stringify(problem);
+    if (this.#reported.has(key)) return;
+    if (!this.#reported.size) queueMicrotask(() => this.#reported.clear());
+    this.#reported.add(key);
+    this.engine.report({ ...problem, surfaceId: this.id }, tellAgent ? this.dialect : undefined);
+  }
+}
