@@ -6,6 +6,7 @@ import json from '@rollup/plugin-json';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import terser from '@rollup/plugin-terser';
 import esbuild from 'rollup-plugin-esbuild';
+import { minifyCss } from './scripts/minify-css.js';
 
 const pkg = JSON.parse(readFileSync('package.json', 'utf8'));
 /** `npm run build:quick` skips minifying. */
@@ -40,7 +41,9 @@ const script = (input, name, output, ...plugins) => ({
   plugins: [
     ...plugins,
     compile(true),
-    !quick && minifyTemplates({ failOnError: true, exclude: 'node_modules/**' }),
+    !quick && minifyCss(),
+    !quick &&
+      minifyTemplates({ failOnError: true, exclude: 'node_modules/**', options: { shouldMinifyCSS: () => false } }),
     !quick && terser({ ecma: 2022, compress: { passes: 2 }, format: { comments: false, ascii_only: true } }),
     // Optimisers join scripts end to end, and the one before may lack its semicolon.
     {

@@ -55,7 +55,9 @@ function explain({ errors }: Validator, kind?: Kind): string {
   if (keyword === 'required') return `needs ${quote(detail)}`;
   if (kind && EXPECTED[kind]) if (keyword === 'type' && !instancePath) return `must be ${EXPECTED[kind]}`;
   if (keyword === 'type') return `must be of type ${[detail].flat().join(' or ')}`;
-  return keyword === 'enum' ? `must be one of: ${(detail as unknown[]).join(', ')}` : `breaks the rule ${keyword}: ${quote(detail)}`;
+  return keyword === 'enum'
+    ? `must be one of: ${(detail as unknown[]).join(', ')}`
+    : `breaks the rule ${keyword}: ${quote(detail)}`;
 }
 
 const ANY_ARGUMENTS: Shape = { rest: ANY_VALUE };
@@ -87,14 +89,28 @@ export class Checker {
     if (!isObject(raw)) throw invalid('A component must be an object.', path);
     const { id, component: type } = raw;
     if (typeof id !== 'string') throw invalid('A component needs a string "id".', `${path}/id`);
-    if (typeof type !== 'string') throw invalid(`${quote(id)} needs a "component" that names its type.`, `${path}/component`);
-    respellSharedKeys(raw, own(this.catalogs.registry.get(this.catalogId ?? '')?.components, type), path, dialect, repair);
+    if (typeof type !== 'string')
+      throw invalid(`${quote(id)} needs a "component" that names its type.`, `${path}/component`);
+    respellSharedKeys(
+      raw,
+      own(this.catalogs.registry.get(this.catalogId ?? '')?.components, type),
+      path,
+      dialect,
+      repair,
+    );
     const catalog = this.#catalog(raw['@catalogId'], path);
     const shape = own(catalog.components, type);
     if (!shape) throw invalid(`The catalog has no component ${quote(type)}.`, `${path}/component`);
     const extra = catalog.catalogId === BASIC_CATALOG_ID && repairBasic(raw, path, dialect, repair);
 
-    const { id: _id, component: _type, '@catalogId': _catalog, '@accessibility': accessibility, '@metadata': metadata, ...props } = raw;
+    const {
+      id: _id,
+      component: _type,
+      '@catalogId': _catalog,
+      '@accessibility': accessibility,
+      '@metadata': metadata,
+      ...props
+    } = raw;
     const dynamic: string[] = [];
     this.#name = type;
     this.#base = path;
@@ -106,7 +122,8 @@ export class Checker {
       this.#object(accessibility, WIRE.Accessibility, `${path}/@accessibility`);
       props['@accessibility'] = accessibility;
       dynamic.push('@accessibility');
-    } else if (accessibility !== undefined) repair('"@accessibility" must be an object; it was dropped.', `${path}/@accessibility`, true);
+    } else if (accessibility !== undefined)
+      repair('"@accessibility" must be an object; it was dropped.', `${path}/@accessibility`, true);
     if (isObject(metadata)) props['@metadata'] = metadata;
     const definition = { id, type, catalog, shape, dialect, props, children, dynamic, path };
     return extra ? [definition, ...this.component(extra, path)] : [definition];
@@ -126,11 +143,15 @@ export class Checker {
   }
 
   #fault(path: string, message: string): A2uiError {
-    return invalid(`${this.#name}${path.slice(this.#base.length).replaceAll('/', '.').slice(0, 100)} ${message}.`, path);
+    return invalid(
+      `${this.#name}${path.slice(this.#base.length).replaceAll('/', '.').slice(0, 100)} ${message}.`,
+      path,
+    );
   }
 
   #validate(value: unknown, { validate, kind }: Shape, path: string): void {
-    if (validate && !validate(value)) throw this.#fault(path + validate.errors![0].instancePath, explain(validate, kind));
+    if (validate && !validate(value))
+      throw this.#fault(path + validate.errors![0].instancePath, explain(validate, kind));
   }
 
   #pointer(pointer: unknown, path: string): void {
@@ -149,7 +170,8 @@ export class Checker {
       const value = object[key];
       const at = `${path}/${inner === rest ? escapeSegment(key) : key}`;
       // Models often write null for "not set".
-      const unusable = (inner?.hint || (value === null && !required?.includes(key))) && inner?.validate?.(value) === false;
+      const unusable =
+        (inner?.hint || (value === null && !required?.includes(key))) && inner?.validate?.(value) === false;
       if (inner ? unusable : closed) {
         const reason = inner ? explain(inner.validate!, inner.kind) : 'is not a known property';
         this.repair(`${this.#fault(at, reason).message} It was dropped.`, at, value !== null);
@@ -167,7 +189,10 @@ export class Checker {
     if (Array.isArray(value)) {
       const items = kind === 'value' ? ANY_VALUE : shape.items;
       if (kind === 'children') this.#refer(path, { ids: value });
-      else if (kind === 'checks') value.forEach((rule, i) => this.#check((value[i] = respellCheck(rule, `${path}/${i}`, this.repair)), `${path}/${i}`));
+      else if (kind === 'checks')
+        value.forEach((rule, i) =>
+          this.#check((value[i] = respellCheck(rule, `${path}/${i}`, this.repair)), `${path}/${i}`),
+        );
       else if (items) value.forEach((item, i) => this.#value(item, items, `${path}/${i}`));
     } else if (isObject(value)) {
       respell(value, shape, path, this.dialect, this.repair);
@@ -199,7 +224,8 @@ export class Checker {
 
   #action(action: JsonObject, path: string): void {
     this.#expressions++;
-    if (isObject(action.event) === isObject(action.functionCall)) throw this.#fault(path, 'needs either an "event" or a "functionCall" object');
+    if (isObject(action.event) === isObject(action.functionCall))
+      throw this.#fault(path, 'needs either an "event" or a "functionCall" object');
     this.#object(action, WIRE.Action, path);
     if (action.event) this.#object(action.event as JsonObject, WIRE.Event, `${path}/event`);
   }
@@ -219,11 +245,13 @@ export class Checker {
     if (name[0] !== '@') {
       const catalog = this.#catalog(call.catalogId, path);
       const declared = (shape = own(catalog.functions, name));
-      if (declared?.allowedCallers === 'agentOnly' && this.#base) throw this.#fault(path, `calls ${name}, which only the agent may call`);
+      if (declared?.allowedCallers === 'agentOnly' && this.#base)
+        throw this.#fault(path, `calls ${name}, which only the agent may call`);
       if (!declared && !this.dialect.rich && !own(catalog.implementations, name)) {
         this.repair(`The catalog has no function ${quote(name)}.`, path, true);
       }
-    } else if (name !== '@index' || 'catalogId' in call) throw this.#fault(path, 'may call only "@index" with an "@", and with no catalog');
+    } else if (name !== '@index' || 'catalogId' in call)
+      throw this.#fault(path, 'may call only "@index" with an "@", and with no catalog');
     const args = (call.args ??= {}) as JsonObject;
     this.#object(args, shape ?? ANY_ARGUMENTS, `${path}/args`);
     if (shape) this.#validate(args, shape, `${path}/args`);

@@ -1,5 +1,11 @@
 import { A2uiError, quote } from '../protocol/problem.js';
-import { announce, BASIC_CATALOG_ID, BASIC_CATALOG_IDS, canonicalCatalogId, type Capabilities } from '../protocol/versions.js';
+import {
+  announce,
+  BASIC_CATALOG_ID,
+  BASIC_CATALOG_IDS,
+  canonicalCatalogId,
+  type Capabilities,
+} from '../protocol/versions.js';
 import { catalogError } from './catalog-error.js';
 import { CATALOG_FORMAT, type Catalog, type CatalogFunction, type CompiledCatalog } from './types.js';
 
@@ -16,8 +22,13 @@ export class Registry {
   readonly listeners = new Set<() => void>();
 
   register({ catalog, components = {}, functions = {} }: CatalogRegistration): void {
-    if (catalog?.format !== CATALOG_FORMAT) throw catalogError('The catalog', 'compile it with "a2ui-surface compile catalog.json".');
-    this.#catalogs.set(canonicalCatalogId(catalog.catalogId), { ...catalog, tags: components, implementations: functions });
+    if (catalog?.format !== CATALOG_FORMAT)
+      throw catalogError('The catalog', 'compile it with "a2ui-surface compile catalog.json".');
+    this.#catalogs.set(canonicalCatalogId(catalog.catalogId), {
+      ...catalog,
+      tags: components,
+      implementations: functions,
+    });
     for (const listener of [...this.listeners]) listener();
   }
 
@@ -48,11 +59,18 @@ export class AllowedCatalogs {
   get(id = BASIC_CATALOG_ID, path?: string): Catalog {
     const catalog = this.registry.get(id);
     if (catalog && (!this.ids || this.ids.some((allowed) => this.registry.get(allowed) === catalog))) return catalog;
-    throw new A2uiError('CATALOG_NOT_FOUND', `The catalog ${quote(id)} is not among: ${(this.ids ?? this.registry.ids).join(', ')}.`, path);
+    throw new A2uiError(
+      'CATALOG_NOT_FOUND',
+      `The catalog ${quote(id)} is not among: ${(this.ids ?? this.registry.ids).join(', ')}.`,
+      path,
+    );
   }
 
   capabilities(withInline?: boolean): Capabilities {
     const ids = this.ids ?? this.registry.ids;
-    return announce(ids.map((catalogId) => ({ ...this.registry.get(catalogId), catalogId })), withInline);
+    return announce(
+      ids.map((catalogId) => ({ ...this.registry.get(catalogId), catalogId })),
+      withInline,
+    );
   }
 }

@@ -6,7 +6,13 @@ import { BASIC_CATALOG_ID, type Dialect, type Family } from './versions.js';
 export const OWN_PROPERTY = Symbol();
 
 /** The basic properties that only 1.0 has (true), or only the versions before it (false). */
-const SINCE_1_0: Record<string, boolean> = { posterUrl: true, placeholder: true, steps: true, listStyle: false, validationRegexp: false };
+const SINCE_1_0: Record<string, boolean> = {
+  posterUrl: true,
+  placeholder: true,
+  steps: true,
+  listStyle: false,
+  validationRegexp: false,
+};
 
 /** Whether a version's basic catalog has this property, and this value for it. Ours is the union of them all. */
 export function inBasicCatalog(family: Family, property: string, value?: unknown): boolean {
@@ -15,9 +21,15 @@ export function inBasicCatalog(family: Family, property: string, value?: unknown
 }
 
 /** Repairs a basic component in place. Returns a further component if the repair needs one. */
-export function repairBasic(component: JsonObject, path: string, { family, rich, bare }: Dialect, repair: Repair): JsonObject | undefined {
+export function repairBasic(
+  component: JsonObject,
+  path: string,
+  { family, rich, bare }: Dialect,
+  repair: Repair,
+): JsonObject | undefined {
   for (const key in component) {
-    if (!inBasicCatalog(family, key, component[key])) repair(`This "${key}" is not in version ${family}.`, `${path}/${key}`, !bare);
+    if (!inBasicCatalog(family, key, component[key]))
+      repair(`This "${key}" is not in version ${family}.`, `${path}/${key}`, !bare);
   }
   if (component.component === 'TextField') {
     const { value, validationRegexp: pattern } = component;
@@ -32,10 +44,13 @@ export function repairBasic(component: JsonObject, path: string, { family, rich,
       const call = (name: string, args: JsonObject) => ({ '@call': name, catalogId: BASIC_CATALOG_ID, args });
       const text = () => (isObject(value) ? structuredClone(value) : { '@path': '', [OWN_PROPERTY]: 'value' });
       const empty = call('not', { value: call('required', { value: text() }) });
-      (component[key] as unknown[]).push({ condition: call('or', { values: [empty, call('regex', { value: text(), pattern })] }) });
+      (component[key] as unknown[]).push({
+        condition: call('or', { values: [empty, call('regex', { value: text(), pattern })] }),
+      });
     }
   }
-  const label = component.component === 'Button' && !('child' in component) && ['text', 'label'].find((key) => key in component);
+  const label =
+    component.component === 'Button' && !('child' in component) && ['text', 'label'].find((key) => key in component);
   if (!label) return;
   repair(`Button has no "${label}"; it was made a Text child.`, `${path}/${label}`);
   const text = component[label];

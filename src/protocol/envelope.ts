@@ -3,7 +3,14 @@ import { invalid, quote, type Repair } from './problem.js';
 import { BASIC_CATALOG_IDS, basicFamily, dialectOf, type Dialect } from './versions.js';
 
 const LEGACY_TYPES = ['beginRendering', 'surfaceUpdate', 'dataModelUpdate'] as const;
-const TYPES = ['createSurface', 'updateComponents', 'updateDataModel', 'deleteSurface', 'callRendererFunction', 'agentFunctionResponse'] as const;
+const TYPES = [
+  'createSurface',
+  'updateComponents',
+  'updateDataModel',
+  'deleteSurface',
+  'callRendererFunction',
+  'agentFunctionResponse',
+] as const;
 const BODY_KEYS = new Set<string>([...TYPES, ...LEGACY_TYPES]);
 
 export type MessageType = (typeof TYPES)[number];
@@ -28,7 +35,11 @@ export function peek(message: unknown): { type?: string; surfaceId?: string; fun
   const type = isObject(message) ? Object.keys(message).find((key) => BODY_KEYS.has(key)) : undefined;
   const body = type && (message as JsonObject)[type];
   const text = (key: string) => (isObject(body) && typeof body[key] === 'string' ? body[key] : undefined);
-  return { type, surfaceId: text('surfaceId'), functionCallId: type === 'callRendererFunction' ? text('functionCallId') : undefined };
+  return {
+    type,
+    surfaceId: text('surfaceId'),
+    functionCallId: type === 'callRendererFunction' ? text('functionCallId') : undefined,
+  };
 }
 
 /** The dialect of a message, as far as it can be told. `known` is that of the surface it names. */
@@ -43,7 +54,13 @@ export function findDialect(message: unknown, type: string | undefined, known?: 
 }
 
 /** Checks the envelope, and returns its body with the differences between versions ironed out. */
-export function openEnvelope(message: unknown, type: string | undefined, dialect: Dialect | undefined, known: Dialect | undefined, repair: Repair): JsonObject {
+export function openEnvelope(
+  message: unknown,
+  type: string | undefined,
+  dialect: Dialect | undefined,
+  known: Dialect | undefined,
+  repair: Repair,
+): JsonObject {
   if (!isObject(message) || !type) throw invalid(`A message must be an object with one of: ${TYPES.join(', ')}.`);
   const body = message[type];
   if (!isObject(body)) throw invalid(`${type} must be an object.`);
@@ -64,7 +81,12 @@ export function openEnvelope(message: unknown, type: string | undefined, dialect
   if (!dialect.rich && type.includes('Function')) throw invalid(`${type} needs version 1.0.`);
 
   // "v1.0" was sent both before and after bindings gained their "@", so the components have to tell.
-  if (dialect.rich && dialect.bare && /"@(path|call)":/.test(JSON.stringify(body.components ?? body.callFunction ?? ''))) dialect.bare = false;
+  if (
+    dialect.rich &&
+    dialect.bare &&
+    /"@(path|call)":/.test(JSON.stringify(body.components ?? body.callFunction ?? ''))
+  )
+    dialect.bare = false;
 
   if (type === 'createSurface') respellCreation(body, dialect, repair);
   if (type === 'updateDataModel' && dialect.rich) {

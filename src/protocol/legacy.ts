@@ -28,7 +28,13 @@ const RENAMED: Record<string, string> = {
 };
 
 /** `a.b[0]` is `a/b/0`. */
-const pointer = (path: unknown) => (typeof path === 'string' ? path.replace(/^\.(\/|$)/, '').replace(/[.[]/g, '/').replaceAll(']', '') : path);
+const pointer = (path: unknown) =>
+  typeof path === 'string'
+    ? path
+        .replace(/^\.(\/|$)/, '')
+        .replace(/[.[]/g, '/')
+        .replaceAll(']', '')
+    : path;
 
 const typed = (object: JsonObject, prefix: string) => Object.keys(object).find((key) => key.startsWith(prefix));
 
@@ -59,13 +65,16 @@ function toComponent(entry: unknown, basic: boolean, seeds: JsonObject[]): unkno
   const flat: JsonObject = { ...entry, component: type };
   for (const [key, value] of Object.entries(isObject(props) ? props : {})) {
     if (key === '__proto__') continue;
-    flat[(basic && own(RENAMED, key)) || key] = isObject(value) && 'name' in value && /action|^on/i.test(key) ? toAction(value) : value;
+    flat[(basic && own(RENAMED, key)) || key] =
+      isObject(value) && 'name' in value && /action|^on/i.test(key) ? toAction(value) : value;
   }
   if (!basic) return flat;
   const { primary, text, variant, maxAllowedSelections, ...rest } = flat;
   if (type === 'Button') return { ...rest, text, variant: primary ? 'primary' : variant };
   if (type === 'TextField') {
-    return variant === 'date' ? { ...rest, component: 'DateTimeInput', value: text ?? '' } : { ...rest, value: text, variant };
+    return variant === 'date'
+      ? { ...rest, component: 'DateTimeInput', value: text ?? '' }
+      : { ...rest, value: text, variant };
   }
   if (type === 'MultipleChoice') {
     const choice = maxAllowedSelections === 1 ? 'mutuallyExclusive' : 'multipleSelection';
@@ -97,7 +106,8 @@ function toData(entries: unknown, limits: Limits): unknown {
   return map;
 }
 
-const defined = (object: JsonObject) => Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined));
+const defined = (object: JsonObject) =>
+  Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined));
 
 /** Turns v0.8 messages into the internal form. Updates wait for `beginRendering`, which names their catalog. */
 export class LegacyReader {
@@ -109,7 +119,11 @@ export class LegacyReader {
   /** The steps to take now, each of which may fail by itself. */
   read(type: string, body: JsonObject, dialect: Dialect, exists: boolean): (() => Incoming[])[] {
     const { surfaceId } = body;
-    const message = (type: Incoming['type'], fields: JsonObject): Incoming => ({ type, dialect, body: defined({ surfaceId, ...fields }) });
+    const message = (type: Incoming['type'], fields: JsonObject): Incoming => ({
+      type,
+      dialect,
+      body: defined({ surfaceId, ...fields }),
+    });
     const waiting = this.#early.get(surfaceId) ?? [];
     if (type === 'deleteSurface' || type === 'beginRendering') {
       this.#early.delete(surfaceId);
@@ -122,11 +136,18 @@ export class LegacyReader {
     }
     const convert = () => {
       if (type === 'dataModelUpdate') {
-        return [message('updateDataModel', { path: `/${pointer(body.path ?? '')}`, value: toData(body.contents, this.limits) })];
+        return [
+          message('updateDataModel', {
+            path: `/${pointer(body.path ?? '')}`,
+            value: toData(body.contents, this.limits),
+          }),
+        ];
       }
       const seeds: JsonObject[] = [];
       const components = Array.isArray(body.components)
-        ? body.components.map((entry) => toComponent(entry, !this.#custom.has(surfaceId), seeds)).map((flat) => (isObject(flat) ? defined(flat) : flat))
+        ? body.components
+            .map((entry) => toComponent(entry, !this.#custom.has(surfaceId), seeds))
+            .map((flat) => (isObject(flat) ? defined(flat) : flat))
         : body.components;
       return [...seeds.map((seed) => message('updateDataModel', seed)), message('updateComponents', { components })];
     };

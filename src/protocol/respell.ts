@@ -13,12 +13,25 @@ function addSign(object: JsonObject, key: string, path: string, expected: boolea
 }
 
 /** Gives `checks` or a shared key its "@", unless the type has a property of that name or both forms are there. */
-function respellKey(object: JsonObject, key: string, shape: Shape | undefined, path: string, { bare }: Dialect, repair: Repair): void {
+function respellKey(
+  object: JsonObject,
+  key: string,
+  shape: Shape | undefined,
+  path: string,
+  { bare }: Dialect,
+  repair: Repair,
+): void {
   if (key in object && !own(shape?.props, key) && !(`@${key}` in object)) addSign(object, key, path, bare, repair);
 }
 
 /** `shape` is the component's type in the surface's own catalog, if it has one there. */
-export function respellSharedKeys(component: JsonObject, shape: Shape | undefined, path: string, dialect: Dialect, repair: Repair): void {
+export function respellSharedKeys(
+  component: JsonObject,
+  shape: Shape | undefined,
+  path: string,
+  dialect: Dialect,
+  repair: Repair,
+): void {
   for (const key of SHARED_KEYS) respellKey(component, key, shape, path, dialect, repair);
 }
 
@@ -29,8 +42,10 @@ export function respell(value: JsonObject, shape: Shape, path: string, dialect: 
   // Where any JSON is allowed, 1.0 means {"path": …} as data.
   if (shape.kind !== 'value' || dialect.bare) {
     const keys = Object.keys(value);
-    const key = keys.length === 1 && keys[0] === 'path' ? 'path' : keys.every((name) => CALL_KEYS.test(name)) ? 'call' : '';
-    if (key && typeof value[key] === 'string' && !own(shape.props, key)) addSign(value, key, path, dialect.bare, repair);
+    const key =
+      keys.length === 1 && keys[0] === 'path' ? 'path' : keys.every((name) => CALL_KEYS.test(name)) ? 'call' : '';
+    if (key && typeof value[key] === 'string' && !own(shape.props, key))
+      addSign(value, key, path, dialect.bare, repair);
     else if (dialect.bare && !('@path' in value || '@call' in value)) escapeKeys(value, keys);
   }
   if ('@call' in value) {

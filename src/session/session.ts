@@ -40,7 +40,11 @@ export class Session {
   constructor(registry: Registry, host: SessionHost, connection?: Connection) {
     this.#host = host;
     this.#connection = connection;
-    this.engine = new Engine(registry, { ...host, emit: host.emit as Emit, deliver: (message, metadata) => this.#deliver(message, metadata) });
+    this.engine = new Engine(registry, {
+      ...host,
+      emit: host.emit as Emit,
+      deliver: (message, metadata) => this.#deliver(message, metadata),
+    });
   }
 
   push(input: unknown): void {
@@ -84,8 +88,11 @@ export class Session {
 
   /** Sends user text, a message in wire form, or an action as `a2ui-action` gave it. Resolves to whether it arrived. */
   send(input: string | Outgoing | Action, origin?: object): Promise<boolean> {
-    if (typeof input !== 'string' && !isObject(input)) throw new TypeError('send() takes text, a message or an action.');
-    let message = (typeof input === 'string' ? { text: input } : 'name' in input ? { action: input } : input) as Outgoing;
+    if (typeof input !== 'string' && !isObject(input))
+      throw new TypeError('send() takes text, a message or an action.');
+    let message = (
+      typeof input === 'string' ? { text: input } : 'name' in input ? { action: input } : input
+    ) as Outgoing;
     const surface = this.engine.surfaces.get(actionOf(message)?.surfaceId as string);
     if (surface) message = writeAction(surface.dialect, actionOf(message)!);
     return this.engine.uplink.send(message, origin);
@@ -114,7 +121,12 @@ export class Session {
     if (status === this.status) return;
     this.status = status;
     this.#host.emit('status', reason ? { status, reason } : { status });
-    if (reason) this.engine.report({ code: 'CONNECTION_ERROR', message: reason, severity: status === 'failed' ? 'error' : 'warning' });
+    if (reason)
+      this.engine.report({
+        code: 'CONNECTION_ERROR',
+        message: reason,
+        severity: status === 'failed' ? 'error' : 'warning',
+      });
   }
 
   async #connect(connection: Connection): Promise<void> {

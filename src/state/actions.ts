@@ -9,19 +9,39 @@ import { OneShot } from './one-shot.js';
 import type { Surface } from './surface.js';
 
 /** Runs a component's action. Resolves when it is no longer busy, and never rejects. */
-export function runAction(surface: Surface, environment: Environment, { id, dialect }: Definition, place: Place, action: JsonObject): Promise<unknown> {
+export function runAction(
+  surface: Surface,
+  environment: Environment,
+  { id, dialect }: Definition,
+  place: Place,
+  action: JsonObject,
+): Promise<unknown> {
   const evaluation = new OneShot('action', surface, environment, dialect, place);
   const resolve = (value: unknown) => evaluation.value(value, ANY_VALUE);
   const timestamp = new Date().toISOString();
   return evaluation
     .run(() => {
       if (action.functionCall) return resolve(action.functionCall);
-      const { name, context = {}, userMessage } = action.event as { name: string; context?: JsonObject; userMessage?: unknown };
+      const {
+        name,
+        context = {},
+        userMessage,
+      } = action.event as { name: string; context?: JsonObject; userMessage?: unknown };
       // Before 1.0, an entry that fails is only left out.
-      const values = mapValues(context, (value) => (dialect.rich ? resolve(value) : evaluation.attempt(() => resolve(value))));
+      const values = mapValues(context, (value) =>
+        dialect.rich ? resolve(value) : evaluation.attempt(() => resolve(value)),
+      );
       const said = resolve(userMessage) ?? undefined;
-      if (said !== undefined && typeof said !== 'string') throw new A2uiError('INVALID_ACTION', `The userMessage of "${name}" is not a string.`);
-      const event: Action = toJson({ name, surfaceId: surface.id, sourceComponentId: id, timestamp, context: values, userMessage: said });
+      if (said !== undefined && typeof said !== 'string')
+        throw new A2uiError('INVALID_ACTION', `The userMessage of "${name}" is not a string.`);
+      const event: Action = toJson({
+        name,
+        surfaceId: surface.id,
+        sourceComponentId: id,
+        timestamp,
+        context: values,
+        userMessage: said,
+      });
       return surface.engine.uplink.act(surface, event, evaluation.paths, environment);
     })
     .catch((error) => error === CANCELLED || evaluation.report(error));

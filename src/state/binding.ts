@@ -28,7 +28,8 @@ class PropertyEvaluation extends Evaluation {
   report(error: unknown): void {
     const { node, key } = this.watcher;
     const problem = toProblem(error, 'EXPRESSION_ERROR');
-    if (problem.message !== this.watcher.lastFault) this.surface.report({ ...problem, path: `${node.definition!.path}/${key}` }, /LIMIT/.test(problem.code));
+    if (problem.message !== this.watcher.lastFault)
+      this.surface.report({ ...problem, path: `${node.definition!.path}/${key}` }, /LIMIT/.test(problem.code));
     this.watcher.lastFault = problem.message;
   }
 
@@ -41,8 +42,15 @@ class PropertyEvaluation extends Evaluation {
     return async (options) => {
       const { tree, definition } = node;
       if (!definition || node.disposed) return;
-      const path = options && 'item' in options && options.item !== undefined ? node.boundPath(options.item) : undefined;
-      await runAction(tree.surface, tree.host, definition, path ? { path, index: Number(path.at(-1)) } : node.scope, action);
+      const path =
+        options && 'item' in options && options.item !== undefined ? node.boundPath(options.item) : undefined;
+      await runAction(
+        tree.surface,
+        tree.host,
+        definition,
+        path ? { path, index: Number(path.at(-1)) } : node.scope,
+        action,
+      );
     };
   }
 }
@@ -73,7 +81,9 @@ export class Binding extends Watcher {
     } catch (error) {
       const waiting = error === PENDING || error === CANCELLED;
       if (!waiting) evaluation.report(error);
-      return (waiting ? node.props[key] : undefined) ?? (Array.isArray(props[key]) ? [] : coerce(undefined, property?.kind));
+      return (
+        (waiting ? node.props[key] : undefined) ?? (Array.isArray(props[key]) ? [] : coerce(undefined, property?.kind))
+      );
     }
   }
 }

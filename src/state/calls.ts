@@ -30,7 +30,12 @@ export class Calls {
   constructor(readonly limits: Limits) {}
 
   /** The result of the call that `key` names, or `PENDING` thrown. `start` is told when its answer is no longer wanted. */
-  result(key: string, watcher: Watcher, start: (done: AbortSignal) => unknown, { cache, delay }: CallOptions = {}): unknown {
+  result(
+    key: string,
+    watcher: Watcher,
+    start: (done: AbortSignal) => unknown,
+    { cache, delay }: CallOptions = {},
+  ): unknown {
     let call = this.#live.get(key);
     if (!call && this.#answers.has(key)) return this.#answers.get(key);
     if (!call) {
@@ -53,7 +58,14 @@ export class Calls {
       });
       const begin = () => {
         const { callTimeout } = this.limits;
-        timer = setTimeout(() => made.settle(true, new A2uiError('EXPRESSION_ERROR', `No answer within the "callTimeout" of ${callTimeout} ms.`)), callTimeout);
+        timer = setTimeout(
+          () =>
+            made.settle(
+              true,
+              new A2uiError('EXPRESSION_ERROR', `No answer within the "callTimeout" of ${callTimeout} ms.`),
+            ),
+          callTimeout,
+        );
         new Promise((resolve) => resolve(start(done.signal))).then(
           (value) => made.settle(false, value),
           (error) => made.settle(true, error),

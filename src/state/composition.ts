@@ -3,14 +3,27 @@ import { A2uiError, quote } from '../protocol/problem.js';
 import type { Surface } from './surface.js';
 
 /** The fault, if any, in putting `child` inside `parent`, which is the surface itself if undefined. */
-function mismatch(parent: Definition | undefined, child: Definition, childPath: string, referencePath: string): A2uiError | undefined {
+function mismatch(
+  parent: Definition | undefined,
+  child: Definition,
+  childPath: string,
+  referencePath: string,
+): A2uiError | undefined {
   const { allowedParents } = child.shape;
   const allowedChildren = parent?.shape.allowedChildren;
   if (allowedParents?.includes(parent?.type ?? 'Surface') === false) {
-    return new A2uiError('UNALLOWED_PARENT', `${child.type} may be only inside: ${allowedParents.join(', ')}.`, childPath);
+    return new A2uiError(
+      'UNALLOWED_PARENT',
+      `${child.type} may be only inside: ${allowedParents.join(', ')}.`,
+      childPath,
+    );
   }
   if (allowedChildren?.includes(child.type) === false) {
-    return new A2uiError('UNALLOWED_CHILD', `${parent!.type} may hold only: ${allowedChildren.join(', ')}.`, referencePath);
+    return new A2uiError(
+      'UNALLOWED_CHILD',
+      `${parent!.type} may hold only: ${allowedChildren.join(', ')}.`,
+      referencePath,
+    );
   }
 }
 
@@ -18,7 +31,11 @@ function mismatch(parent: Definition | undefined, child: Definition, childPath: 
  * Takes out of `incoming` each component that would break `allowedParents` or `allowedChildren`. If parent and child
  * are both new, the child goes, so that its siblings still draw.
  */
-export function checkComposition(surface: Surface, incoming: Map<string, Definition>, fault: (error: A2uiError) => void): void {
+export function checkComposition(
+  surface: Surface,
+  incoming: Map<string, Definition>,
+  fault: (error: A2uiError) => void,
+): void {
   const refuse = (id: string, error?: A2uiError) => error && incoming.delete(id) && fault(error);
   for (const definition of incoming.values()) {
     const { id, path } = definition;
@@ -48,7 +65,8 @@ export function checkCycles(surface: Surface, incoming: Map<string, Definition>)
     const definition = incoming.get(id) ?? surface.components.get(id);
     if (!definition || cleared.has(id) || trail.length > surface.engine.limits.treeDepth) return;
     if (trail.includes(id)) throw cycleError(definition);
-    for (const { ids, template } of definition.children) if (template === undefined) for (const child of ids) visit(child, [...trail, id]);
+    for (const { ids, template } of definition.children)
+      if (template === undefined) for (const child of ids) visit(child, [...trail, id]);
     cleared.add(id);
   };
   for (const id of incoming.keys()) visit(id, []);

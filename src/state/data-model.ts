@@ -25,7 +25,8 @@ class Branch implements Source {
   compare(before: unknown, after: unknown, woken: Watcher[], limits: Limits): void {
     if (before === after) return;
     for (const watcher of this.watchers.keys()) {
-      if (watcher.shallow && Array.isArray(after) && after.length > limits.templateItems) throw limitError('templateItems', limits, '/value');
+      if (watcher.shallow && Array.isArray(after) && after.length > limits.templateItems)
+        throw limitError('templateItems', limits, '/value');
       woken.push(watcher);
     }
     this.children?.forEach((child, key) => child.compare(step(before, key), step(after, key), woken, limits));
@@ -96,9 +97,17 @@ export class DataModel {
   #checkStep(container: unknown, key: string, path: Path): void {
     const list = Array.isArray(container);
     if (list ? !isIndex(key) : container != null && !isObject(container)) {
-      throw new A2uiError('DATA_ERROR', `Can't write ${quote(toPointer(path))}: ${quote(key)} is ${list ? 'not a list index' : 'below a plain value'}.`, '/path');
+      throw new A2uiError(
+        'DATA_ERROR',
+        `Can't write ${quote(toPointer(path))}: ${quote(key)} is ${list ? 'not a list index' : 'below a plain value'}.`,
+        '/path',
+      );
     }
-    if ((list || container == null) && isIndex(key) && Number(key) >= Math.max(this.limits.templateItems, list ? container.length : 0)) {
+    if (
+      (list || container == null) &&
+      isIndex(key) &&
+      Number(key) >= Math.max(this.limits.templateItems, list ? container.length : 0)
+    ) {
       throw limitError('templateItems', this.limits, '/path');
     }
   }
@@ -108,7 +117,9 @@ export class DataModel {
     const key = path[depth];
     let container = current as OrderedMap;
     if (current == null || this.#owned.get(container) !== parent) {
-      container = (Array.isArray(current) ? current.slice() : current == null && isIndex(key) ? [] : { ...container }) as JsonObject;
+      container = (
+        Array.isArray(current) ? current.slice() : current == null && isIndex(key) ? [] : { ...container }
+      ) as JsonObject;
       container[KEY_ORDER] &&= [...container[KEY_ORDER]];
       this.#owned.set(container, parent);
     }

@@ -49,7 +49,9 @@ export class Edits {
   take(sent: Path[]): Edit[] {
     return [...this.#unsent].filter((edit) => {
       edit.replay = undefined;
-      return sent.some((path) => startsWith(edit.path, path) || startsWith(path, edit.path)) && this.#unsent.delete(edit);
+      return (
+        sent.some((path) => startsWith(edit.path, path) || startsWith(path, edit.path)) && this.#unsent.delete(edit)
+      );
     });
   }
 

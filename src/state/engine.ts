@@ -88,7 +88,8 @@ export class Engine {
   report(problem: Problem, dialect?: Dialect, functionCallId?: string): void {
     if (problem.surfaceId === undefined) delete problem.surfaceId;
     this.emit('error', problem);
-    if (dialect && (problem.surfaceId ?? functionCallId) !== undefined) this.uplink.tell(dialect, problem, functionCallId);
+    if (dialect && (problem.surfaceId ?? functionCallId) !== undefined)
+      this.uplink.tell(dialect, problem, functionCallId);
   }
 
   trace(trace: Omit<Trace, 'rendererVersion'>): void {
@@ -138,7 +139,10 @@ export class Engine {
       const message = copyWithin(raw, this.limits);
       this.host.observe?.(message);
       if (!type && isObject(message) && typeof message.text === 'string') {
-        return void this.emit('text', { text: message.text, ...(typeof message.id === 'string' && { id: message.id }) });
+        return void this.emit('text', {
+          text: message.text,
+          ...(typeof message.id === 'string' && { id: message.id }),
+        });
       }
       const body = openEnvelope(message, type, dialect, known, notes.repair);
       if (!dialect!.mapTemplates) return this.#apply({ type: type as MessageType, body, dialect: dialect! }, notes);
@@ -148,9 +152,17 @@ export class Engine {
     });
 
     const errors = noted.map(([{ code, severity }]) => ({ code, severity }));
-    this.trace({ direction: 'in', protocolVersion: dialect?.version ?? dialect?.family, surfaceId, messageType: type, errors });
+    this.trace({
+      direction: 'in',
+      protocolVersion: dialect?.version ?? dialect?.family,
+      surfaceId,
+      messageType: type,
+      errors,
+    });
     // Errors go first, as the agent hears of only so many.
-    for (const [problem, tellAgent] of noted.sort(([a], [b]) => +(a.severity > b.severity) - +(a.severity < b.severity))) {
+    for (const [problem, tellAgent] of noted.sort(
+      ([a], [b]) => +(a.severity > b.severity) - +(a.severity < b.severity),
+    )) {
       const answerIn = tellAgent ? (known ?? dialect ?? dialectOf('1.0')) : undefined;
       this.report({ ...problem, surfaceId }, answerIn, problem.severity === 'error' ? functionCallId : undefined);
     }
@@ -220,7 +232,12 @@ export class Engine {
     surface.edits.restore(this.#orphans.get(id) ?? []);
     this.#orphans.delete(id);
     if (body.dataModel || !existing) surface.agentWrite([], body.dataModel);
-    Object.assign(surface, { root: root ?? 'root', sendDataModel: body.sendDataModel === true, theme: body.theme, metadata: body.metadata });
+    Object.assign(surface, {
+      root: root ?? 'root',
+      sendDataModel: body.sendDataModel === true,
+      theme: body.theme,
+      metadata: body.metadata,
+    });
     for (const definition of definitions) surface.define(definition);
     if (existing) return surface.changed();
     this.surfaces.set(id, surface);

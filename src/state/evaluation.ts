@@ -35,7 +35,12 @@ export interface Environment {
 /** The name of the slot for the children named at this place in a component. */
 export const slotName = (at: string): string => (at === 'child' || at === 'children' ? '' : at);
 
-const COERCE: Partial<Record<Kind, (value: unknown) => unknown>> = { string: toText, number: toNumber, boolean: toBoolean, list: toList };
+const COERCE: Partial<Record<Kind, (value: unknown) => unknown>> = {
+  string: toText,
+  number: toNumber,
+  boolean: toBoolean,
+  list: toList,
+};
 
 export const coerce = (value: unknown, kind?: Kind): unknown => (kind && COERCE[kind] ? COERCE[kind](value) : value);
 
@@ -100,8 +105,13 @@ export abstract class Evaluation {
             : this.#bound(object['@path'] as string);
       return at ? coerce(result, kind) : result;
     }
-    if (kind !== 'value') return shape.props || shape.rest ? mapValues(object, (item, key) => inner(item, own(shape.props, key) ?? shape.rest, key)) : object;
-    return Object.fromEntries(Object.entries(object).map(([key, item]) => [key.replace(/^@/, ''), inner(item, ANY_VALUE, key)]));
+    if (kind !== 'value')
+      return shape.props || shape.rest
+        ? mapValues(object, (item, key) => inner(item, own(shape.props, key) ?? shape.rest, key))
+        : object;
+    return Object.fromEntries(
+      Object.entries(object).map(([key, item]) => [key.replace(/^@/, ''), inner(item, ANY_VALUE, key)]),
+    );
   }
 
   /** Gives undefined if `compute` fails. Waiting, cancellation and limits are not failures of one part. */
@@ -109,7 +119,8 @@ export abstract class Evaluation {
     try {
       return compute();
     } catch (error) {
-      if (error === PENDING || error === CANCELLED || (this.#depth && /LIMIT/.test((error as A2uiError)?.code))) throw error;
+      if (error === PENDING || error === CANCELLED || (this.#depth && /LIMIT/.test((error as A2uiError)?.code)))
+        throw error;
       this.report(error);
     }
   }
@@ -138,16 +149,22 @@ export abstract class Evaluation {
 
   #invoke(call: JsonObject): unknown {
     const name = call['@call'] as string;
-    const catalog = name === '@index' ? undefined : this.surface.engine.catalogs.get((call.catalogId as string) ?? this.surface.catalogId);
+    const catalog =
+      name === '@index'
+        ? undefined
+        : this.surface.engine.catalogs.get((call.catalogId as string) ?? this.surface.catalogId);
     const shape: Shape | undefined = catalog ? own(catalog.functions, name) : WIRE.Index;
-    const args = mapValues(call.args as JsonObject, (item, key) => this.value(item, own(shape?.props, key) ?? ANY_VALUE));
+    const args = mapValues(call.args as JsonObject, (item, key) =>
+      this.value(item, own(shape?.props, key) ?? ANY_VALUE),
+    );
     return this.#call(catalog, name, args, this.dialect.rich && this.caller !== 'agent');
   }
 
   #call(catalog: Catalog | undefined, name: string, args: JsonObject, mayAskAgent: boolean): unknown {
     const { surface, caller, environment } = this;
     const { engine } = surface;
-    const refuse = (reason: string) => new A2uiError(caller === 'agent' ? 'INVALID_FUNCTION_CALL' : 'EXPRESSION_ERROR', `${quote(name)} ${reason}.`);
+    const refuse = (reason: string) =>
+      new A2uiError(caller === 'agent' ? 'INVALID_FUNCTION_CALL' : 'EXPRESSION_ERROR', `${quote(name)} ${reason}.`);
     this.spend(CALL_STEPS);
     if (!catalog || name === '@index') {
       if (this.place.index === undefined) throw refuse('works only inside a template');
@@ -158,15 +175,21 @@ export abstract class Evaluation {
     const { allowedCallers = 'rendererOnly', requiresUserActivation } = declared ?? {};
     if (!implementation && !mayAskAgent) throw refuse('is not a function of this catalog');
     if (allowedCallers === (caller === 'agent' ? 'rendererOnly' : 'agentOnly')) throw refuse(`is ${allowedCallers}`);
-    if (requiresUserActivation && (caller !== 'action' || !environment.activated())) throw refuse('runs only when the user acts');
+    if (requiresUserActivation && (caller !== 'action' || !environment.activated()))
+      throw refuse('runs only when the user acts');
     const key = () => this.callPrefix + JSON.stringify([catalog.catalogId, name, args], sortKeys);
 
     if (!implementation) {
       const shared = caller === 'binding';
-      const start = (done: AbortSignal) => engine.uplink.call(surface, { name, args, catalogId: surface.spell(catalog) }, done);
-      return surface.calls.result(key(), this.watcher, start, { cache: shared, delay: shared && surface.typing ? TYPING_PAUSE : 0 });
+      const start = (done: AbortSignal) =>
+        engine.uplink.call(surface, { name, args, catalogId: surface.spell(catalog) }, done);
+      return surface.calls.result(key(), this.watcher, start, {
+        cache: shared,
+        delay: shared && surface.typing ? TYPING_PAUSE : 0,
+      });
     }
-    if (asynchronous.has(implementation) && surface.calls.has(key())) return surface.calls.result(key(), this.watcher, () => {});
+    if (asynchronous.has(implementation) && surface.calls.has(key()))
+      return surface.calls.result(key(), this.watcher, () => {});
     if (this.#depth > engine.limits.treeDepth) throw limitError('treeDepth', engine.limits);
     let result: unknown;
     this.#depth++;

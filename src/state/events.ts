@@ -28,4 +28,8 @@ export interface EngineEvents {
 }
 
 /** Returns false if a listener cancelled. `origin` is the `Environment` in which the user acted. */
-export type Emit<Events = EngineEvents> = <Type extends keyof Events>(type: Type, detail: Events[Type], origin?: object) => boolean;
+export type Emit<Events = EngineEvents> = <Type extends keyof Events>(
+  type: Type,
+  detail: Events[Type],
+  origin?: object,
+) => boolean;

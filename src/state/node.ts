@@ -66,7 +66,9 @@ export class UiNode {
         else tree.locals.get(this.key)!.delete(key);
         local.base = definition.constants![key];
       }
-      if (same) for (const key in before) if (definition.dynamic.includes(key) || equal(before[key], props[key])) props[key] = before[key];
+      if (same)
+        for (const key in before)
+          if (definition.dynamic.includes(key) || equal(before[key], props[key])) props[key] = before[key];
       this.#bindings = definition.dynamic.map((key) => new Binding(this, key));
       for (const binding of this.#bindings) binding.wake();
     }
@@ -78,7 +80,8 @@ export class UiNode {
     if (!definition.constants) {
       const { shape, props, dynamic } = definition;
       const constants: JsonObject = {};
-      for (const key in shape.props) if (shape.props[key].default !== undefined) constants[key] = shape.props[key].default;
+      for (const key in shape.props)
+        if (shape.props[key].default !== undefined) constants[key] = shape.props[key].default;
       for (const key in props) {
         const { kind, items, props: inner, rest } = shape.props[key] ?? {};
         const plain = kind === 'child' ? false : typeof props[key] !== 'object' || !(kind || items || inner || rest);
@@ -114,7 +117,8 @@ export class UiNode {
       else {
         const rows = before.find((old) => old.at === at && old.pointer === template) ?? new Rows(this, at, template);
         this.rows.push(rows);
-        for (const row of rows.update(moved, !slot && tree.host.windowed(definition!))) wanted.push({ id: ids[0], scope: row, slot });
+        for (const row of rows.update(moved, !slot && tree.host.windowed(definition!)))
+          wanted.push({ id: ids[0], scope: row, slot });
       }
     }
     for (const rows of before) if (!this.rows.includes(rows)) rows.stop();
@@ -190,7 +194,8 @@ export class UiNode {
     let value: unknown = this.definition?.props;
     while (segments.length) {
       value = step(value, segments.shift()!);
-      if (isObject(value) && '@path' in value) return [...resolvePath(value['@path'] as string, this.scope, this.definition!.dialect), ...segments];
+      if (isObject(value) && '@path' in value)
+        return [...resolvePath(value['@path'] as string, this.scope, this.definition!.dialect), ...segments];
     }
   }
 
@@ -204,7 +209,8 @@ export class UiNode {
       const [key, ...inside] = splitPointer(pointer);
       for (let scope: Scope | undefined = this.scope; scope; scope = scope.parent) scope.edited = true;
       if (path) return tree.surface.userWrite(path, value, () => tree.hasFocus(nodeKey));
-      if (!own(definition.shape.props, key)) throw new A2uiError('DATA_ERROR', `${definition.type} has no property "${key}" to write.`);
+      if (!own(definition.shape.props, key))
+        throw new A2uiError('DATA_ERROR', `${definition.type} has no property "${key}" to write.`);
       const copy = new DataModel(tree.surface.engine.limits);
       copy.set([key], this.props[key]);
       copy.set([key, ...inside], value);

@@ -25,18 +25,29 @@ export class RendererCalls {
 
   async #answer(body: JsonObject, checker: Checker): Promise<FunctionResponse> {
     const { engine } = this;
-    const { functionCallId, surfaceId, callFunction } = body as { functionCallId: string; surfaceId?: string; callFunction: JsonObject };
+    const { functionCallId, surfaceId, callFunction } = body as {
+      functionCallId: string;
+      surfaceId?: string;
+      callFunction: JsonObject;
+    };
     try {
-      const surface = surfaceId === undefined ? new Surface(engine, '', checker.dialect, callFunction.catalogId as string) : engine.surfaces.get(surfaceId);
+      const surface =
+        surfaceId === undefined
+          ? new Surface(engine, '', checker.dialect, callFunction.catalogId as string)
+          : engine.surfaces.get(surfaceId);
       if (!surface) throw new A2uiError('INVALID_FUNCTION_CALL', `There is no surface ${quote(surfaceId)}.`);
       checker.catalogId = surface.catalogId;
       checker.agentCall(callFunction);
       const environment = { locale: engine.host.locale(), navigate() {}, activated: () => false };
       const evaluation = new OneShot('agent', surface, environment, checker.dialect, { path: [] });
-      return { functionCallId, value: toJson(await evaluation.run(() => evaluation.value(callFunction, ANY_VALUE))) ?? null };
+      return {
+        functionCallId,
+        value: toJson(await evaluation.run(() => evaluation.value(callFunction, ANY_VALUE))) ?? null,
+      };
     } catch (error) {
       const { message } = toProblem(error === CANCELLED ? 'The surface was deleted.' : error, '');
-      const code = error instanceof A2uiError && error.code !== 'EXPRESSION_ERROR' ? 'INVALID_FUNCTION_CALL' : 'EXECUTION_ERROR';
+      const code =
+        error instanceof A2uiError && error.code !== 'EXPRESSION_ERROR' ? 'INVALID_FUNCTION_CALL' : 'EXECUTION_ERROR';
       engine.report({ code, message, severity: 'error', surfaceId });
       return { functionCallId, error: { code, message } };
     }

@@ -64,7 +64,11 @@ export class Rows extends Watcher {
     this.track(() => model.watch(path, this));
     const value = model.peek(path);
     const keys = definition!.dialect.mapTemplates && isObject(value) ? orderedKeys(value) : undefined;
-    const items: unknown[] = keys ? keys.map((key) => (value as Record<string, unknown>)[key]) : Array.isArray(value) ? value : [];
+    const items: unknown[] = keys
+      ? keys.map((key) => (value as Record<string, unknown>)[key])
+      : Array.isArray(value)
+        ? value
+        : [];
 
     const { templateItems } = engine.limits;
     if (items.length > templateItems && this.length !== templateItems) {
@@ -82,8 +86,16 @@ export class Rows extends Watcher {
       if (scopes.has(`#${id}`)) id = undefined;
       const name = id === undefined ? (keys?.[index] ?? `${index}`) : `#${id}`;
       const itemPath: Path = [...path, keys?.[index] ?? `${index}`];
-      const row: Scope = old.get(name) ?? { key: `${scope.key}${this.pointer}\0${name}\0`, parent: scope, id, copies, path: itemPath, index };
-      if (row.index !== index || row.path.some((segment, i) => segment !== itemPath[i])) moved.add(Object.assign(row, { index, path: itemPath }));
+      const row: Scope = old.get(name) ?? {
+        key: `${scope.key}${this.pointer}\0${name}\0`,
+        parent: scope,
+        id,
+        copies,
+        path: itemPath,
+        index,
+      };
+      if (row.index !== index || row.path.some((segment, i) => segment !== itemPath[i]))
+        moved.add(Object.assign(row, { index, path: itemPath }));
       scopes.set(name, row);
     }
     return [...scopes.values()];

@@ -44,7 +44,10 @@ export class Surface {
 
   /** A catalog's id as this surface's agent writes it. */
   spell({ catalogId }: Catalog): string {
-    return catalogId === BASIC_CATALOG_ID && this.engine.catalogs.registry.get(this.catalogId ?? '')?.catalogId === catalogId ? this.catalogId! : catalogId;
+    return catalogId === BASIC_CATALOG_ID &&
+      this.engine.catalogs.registry.get(this.catalogId ?? '')?.catalogId === catalogId
+      ? this.catalogId!
+      : catalogId;
   }
 
   define(definition: Definition): void {

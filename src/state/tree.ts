@@ -120,7 +120,11 @@ export class Tree implements Changes {
 
   /** A node keeps the children it had, as the new ones were too many. */
   refuse(node: UiNode): void {
-    if (!this.#refusals++) this.surface.report(toProblem(limitError('elements', this.surface.engine.limits, node.definition?.path), ''), true);
+    if (!this.#refusals++)
+      this.surface.report(
+        toProblem(limitError('elements', this.surface.engine.limits, node.definition?.path), ''),
+        true,
+      );
     this.#refused.add(node);
     this.allow();
   }

@@ -56,10 +56,16 @@ export class Uplink {
     const action = actionOf(message);
     const surfaces = [...engine.surfaces.values()];
     const shared = surfaces.filter((surface) => surface.sendDataModel);
-    const metadata = toJson(writeDataModels(shared.map(({ id, dialect, model }) => ({ id, dialect, data: model.peek([]) }))));
+    const metadata = toJson(
+      writeDataModels(shared.map(({ id, dialect, model }) => ({ id, dialect, data: model.peek([]) }))),
+    );
     const read = (surface: Surface) =>
-      surface.sendDataModel ? [[]] : (surface.id === action?.surfaceId && this.#reads.get(action.sourceComponentId + action.timestamp)) || [];
-    const sent = fromUser(message) ? surfaces.map((surface) => [surface, surface.edits.take(read(surface))] as const) : [];
+      surface.sendDataModel
+        ? [[]]
+        : (surface.id === action?.surfaceId && this.#reads.get(action.sourceComponentId + action.timestamp)) || [];
+    const sent = fromUser(message)
+      ? surfaces.map((surface) => [surface, surface.edits.take(read(surface))] as const)
+      : [];
     if (fromUser(message)) {
       this.#told.clear();
       engine.replaying = false;
@@ -67,7 +73,13 @@ export class Uplink {
     const [messageType] = Object.keys(message).filter((key) => key !== 'version');
     const { surfaceId } = (action ?? message.error ?? message.callAgentFunction ?? {}) as { surfaceId?: string };
     engine.emit('send', metadata ? { ...message, metadata } : message, origin);
-    engine.trace({ direction: 'out', protocolVersion: message.version, surfaceId, messageType, actionName: action?.name });
+    engine.trace({
+      direction: 'out',
+      protocolVersion: message.version,
+      surfaceId,
+      messageType,
+      actionName: action?.name,
+    });
     const delivered = await engine.host.deliver(message, metadata);
     if (!delivered) for (const [surface, edits] of sent) surface.edits.restore(edits);
     return delivered;
@@ -88,10 +100,16 @@ export class Uplink {
     const id = randomId();
     done.addEventListener('abort', () => this.#calls.delete(id));
     return new Promise((resolve, reject) => {
-      const fail = (reason: string) => reject(new A2uiError('EXPRESSION_ERROR', `The agent function "${call.name}" failed: ${reason}`));
+      const fail = (reason: string) =>
+        reject(new A2uiError('EXPRESSION_ERROR', `The agent function "${call.name}" failed: ${reason}`));
       this.#calls.set(id, ({ value, error }) => (error ? fail(`${error.code}, ${error.message}`) : resolve(value)));
       // Later, so that no listener runs in the middle of an evaluation.
-      queueMicrotask(async () => done.aborted || (await this.send(writeCall(surface.dialect, surface.id, id, toJson(call)))) || fail('it was not delivered.'));
+      queueMicrotask(
+        async () =>
+          done.aborted ||
+          (await this.send(writeCall(surface.dialect, surface.id, id, toJson(call)))) ||
+          fail('it was not delivered.'),
+      );
     });
   }
 

@@ -31,7 +31,8 @@ export abstract class Watcher {
       return compute?.() as T;
     } finally {
       for (const source of before) {
-        if (source.watchers.get(this) !== this.#run && source.watchers.delete(this) && !source.watchers.size) source.release();
+        if (source.watchers.get(this) !== this.#run && source.watchers.delete(this) && !source.watchers.size)
+          source.release();
       }
     }
   }

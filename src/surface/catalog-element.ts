@@ -42,6 +42,8 @@ export interface ComponentTraits {
 /** A thin, optional base for components written in Lit: resolved values in, writes out. */
 export class CatalogElement<Props = Record<string, unknown>> extends LitElement {
   static override properties: PropertyDeclarations = { props: { attribute: false } };
+  /** @internal Marks the class for any copy of the surface. */
+  static takesProps = true;
 
   /** All resolved properties, replaced whenever one changes. A child is the name of its slot. Treat it as read-only. */
   declare props: Props & CommonProps;

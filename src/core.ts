@@ -1,0 +1,22 @@
+/** The parts of the widget that need no DOM, for servers, terminals and tools. */
+export * from './catalog/registry.js';
+export type { Definition } from './catalog/check.js';
+export * from './catalog/types.js';
+export * from './protocol/documents.js';
+export { unwrap } from './protocol/envelope.js';
+export { inBasicCatalog } from './protocol/basic-dialects.js';
+export { equal, isObject, mapValues, own, randomId, type JsonObject } from './protocol/json.js';
+export * from './protocol/limits.js';
+export * from './protocol/outgoing.js';
+export * from './protocol/problem.js';
+export type * from './protocol/shape.js';
+export * from './protocol/versions.js';
+export * from './session/session.js';
+export * from './state/coerce.js';
+export * from './state/engine.js';
+export type * from './state/events.js';
+export type { UiNode } from './state/node.js';
+export type { Surface } from './state/surface.js';
+export * from './state/tree.js';
+export type * from './transport/connection.js';
+export { createConnection } from './transport/index.js';

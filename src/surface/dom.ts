@@ -1,0 +1,56 @@
+/** The element that this one is drawn in, through slots and shadow roots. */
+export const flatParent = (element: Element): Element | undefined =>
+  element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host;
+
+/** Sets an attribute, or removes it if there is no value. */
+export function setAttribute(element: Element, name: string, value: unknown): void {
+  if (!value) element.removeAttribute(name);
+  else if (element.getAttribute(name) !== `${value}`) element.setAttribute(name, `${value}`);
+}
+
+/** Inserts an element, or moves it without losing its focus. */
+export function move(parent: Element, element: Element, before: Node | null): void {
+  if (!element.isConnected || !parent.isConnected) parent.insertBefore(element, before);
+  else if (parent.moveBefore) parent.moveBefore(element, before);
+  else {
+    let focused = (element.getRootNode() as ShadowRoot).activeElement;
+    while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+    parent.insertBefore(element, before);
+    (focused as HTMLElement | null)?.focus({ preventScroll: true });
+  }
+}
+
+/** Puts these children in this order, leaving any others alone. The one with the focus never moves within its parent. */
+export function order(parent: Element, children: Element[]): void {
+  const wanted = new Set(children);
+  const { activeElement } = parent.getRootNode() as ShadowRoot;
+  let cursor = parent.firstElementChild;
+  for (const child of children) {
+    while (cursor && !wanted.has(cursor)) cursor = cursor.nextElementSibling;
+    if (child === cursor || (child.parentNode === parent && child.contains(activeElement)))
+      cursor = child.nextElementSibling;
+    else move(parent, child, cursor);
+  }
+}
+
+/** The nearest `lang`, or else the browser's. */
+export function inheritedLocale(element: Element): string {
+  let owner: Element | null | undefined;
+  for (let at: Element | undefined = element; at && !(owner = at.closest('[lang]'));)
+    at = (at.getRootNode() as ShadowRoot).host;
+  const lang = owner?.getAttribute('lang')?.replaceAll('_', '-');
+  try {
+    // Starting Intl is slow, and the usual tags need no checking.
+    if (lang) return /^[a-z]{2}(-[A-Z]{2})?$/.test(lang) ? lang : Intl.getCanonicalLocales(lang)[0];
+  } catch {
+    // Not a language tag.
+  }
+  return navigator.language;
+}
+
+/** Whether the page's own scripts, deferred ones too, have yet to run. */
+export const pageLoading = (): boolean =>
+  document.readyState === 'loading' ||
+  (document.readyState === 'interactive' &&
+    (performance.getEntriesByType('navigation')[0] as PerformanceNavigationTiming | undefined)
+      ?.domContentLoadedEventStart === 0);

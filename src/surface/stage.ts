@@ -1,0 +1,129 @@
+import type { Definition } from '../catalog/check.js';
+import type { UiNode } from '../state/node.js';
+import type { Surface } from '../state/surface.js';
+import type { Tree, TreeHost } from '../state/tree.js';
+import type { WriteDetail } from './catalog-element.js';
+import { userActivated } from './policy.js';
+import type { Services } from './services.js';
+import type { Member } from './shared-session.js';
+import { classOf, nodeAt, View } from './view.js';
+
+/** What a stage needs from its element. */
+export interface StageOwner extends Pick<Member, 'element' | 'shows' | 'observe'> {
+  services(): Services;
+  /** Whether the element can take content now. */
+  ready(): boolean;
+  surfaces(): Map<string, Surface> | undefined;
+  place(container: HTMLElement, surfaceId: string): void;
+  /** Its chrome may be out of date. */
+  changed(): void;
+}
+
+/** The surfaces that one element shows. It draws all their changes together, in a microtask. */
+export class Stage implements TreeHost, Member {
+  readonly element: StageOwner['element'];
+  #owner: StageOwner;
+  #views = new Map<string, View>();
+  #dirty = new Set<Tree>();
+  /** The views that have something on screen. */
+  #filled = new Set<View>();
+  #flushed: View[] = [];
+  #scheduled?: Promise<void>;
+
+  constructor(owner: StageOwner) {
+    this.#owner = owner;
+    this.element = owner.element;
+  }
+
+  get locale(): string {
+    return this.#owner.services().locale;
+  }
+
+  get empty(): boolean {
+    return !this.#filled.size;
+  }
+
+  shows = (surfaceId: string) => this.#owner.shows(surfaceId);
+  observe = (message: unknown) => this.#owner.observe(message);
+  navigate = (url: string) => this.#owner.services().navigate(url);
+  activated = userActivated;
+  windowed = (definition: Definition) => !!classOf(definition)?.windowed;
+  focused = (): UiNode | undefined => nodeAt(this.element.shadowRoot?.activeElement ?? null);
+
+  /** Listens in the capture phase, so that events that don't bubble count too. */
+  listen(root: EventTarget): void {
+    root.addEventListener(
+      'a2ui-write',
+      (event) => {
+        event.stopPropagation();
+        // Vue's `emit` wraps its arguments in a list.
+        const [{ property, value }] = [(event as CustomEvent<WriteDetail>).detail].flat();
+        nodeAt(event.target as Node)?.write(property, value);
+      },
+      true,
+    );
+  }
+
+  refresh(surfaceId?: string): void {
+    if (surfaceId === undefined) return this.#owner.changed();
+    const surface = this.shows(surfaceId) ? this.#owner.surfaces()?.get(surfaceId) : undefined;
+    const view = this.#views.get(surfaceId);
+    if (view?.surface === surface) return;
+    if (view) {
+      view.dispose();
+      this.#views.delete(surfaceId);
+      this.#flushed = [];
+      if (this.#filled.delete(view) && this.empty) this.#owner.changed();
+    }
+    if (surface) this.#views.set(surfaceId, new View(surface, this));
+  }
+
+  /** Brings the set of views in line with the session and `surface-id`. */
+  refreshAll(): void {
+    for (const id of new Set([...(this.#owner.surfaces()?.keys() ?? []), ...this.#views.keys()])) this.refresh(id);
+  }
+
+  /** Evaluates everything again, in a new locale. */
+  reevaluate(): void {
+    for (const { tree } of this.#views.values()) tree.top.refresh();
+  }
+
+  schedule(tree?: Tree): void {
+    if (tree) this.#dirty.add(tree);
+    if (this.#dirty.size) this.#scheduled ??= Promise.resolve().then(() => this.#flush());
+  }
+
+  #flush(): void {
+    this.#scheduled = undefined;
+    if (!this.#owner.ready()) return;
+    const wasEmpty = this.empty;
+    const trees = [...this.#dirty];
+    this.#dirty.clear();
+    this.#flushed = [];
+    for (const tree of trees) {
+      const view = this.#views.get(tree.surface.id);
+      if (view?.tree !== tree) continue;
+      const { container } = view;
+      if (!container.parentNode) this.#owner.place(container, tree.surface.id);
+      view.flush();
+      this.#flushed.push(view);
+      if (!container.firstChild) this.#filled.delete(view);
+      else if (!this.#filled.has(view) && this.#views.has(tree.surface.id)) {
+        this.#filled.add(view);
+        const services = this.#owner.services();
+        services.announce(services.strings.newContent);
+      }
+    }
+    if (this.empty !== wasEmpty) this.#owner.changed();
+  }
+
+  /** Resolves when every change so far is drawn. */
+  async settled(): Promise<void> {
+    do {
+      await this.#scheduled;
+      await Promise.allSettled(
+        this.#flushed.flatMap((view) => view.rendering.splice(0).map((element) => element.updateComplete)),
+      );
+    } while (this.#scheduled);
+  }
+}

@@ -1,0 +1,176 @@
+import type { ReactiveElement } from 'lit';
+import type { Definition } from '../catalog/check.js';
+import { own } from '../protocol/json.js';
+import { toProblem } from '../protocol/problem.js';
+import type { UiNode } from '../state/node.js';
+import type { Surface } from '../state/surface.js';
+import { Tree, type TreeHost } from '../state/tree.js';
+import { move, order } from './dom.js';
+import { Instance, type ComponentClass } from './instance.js';
+import { ListWindow } from './list-window.js';
+
+const instances = new WeakMap<Node, Instance>();
+
+const instanceOf = (node: UiNode) => node.view as Instance | undefined;
+const elementOf = (node: UiNode) => instanceOf(node)?.element;
+const tagOf = ({ catalog, type }: Definition) => own(catalog.tags, type);
+
+export const classOf = (definition: Definition) => customElements.get(tagOf(definition)!) as ComponentClass | undefined;
+
+/** The node of the component that an element is, or is inside. */
+export function nodeAt(element: Node | null): UiNode | undefined {
+  while (element && !instances.has(element)) element = element.parentNode;
+  return instances.get(element!)?.node;
+}
+
+/** Draws one surface's tree as elements, with each child in its parent's light DOM. */
+export class View {
+  readonly container = document.createElement('div');
+  readonly tree: Tree;
+  /** The elements of the last flush that render later. */
+  rendering: ReactiveElement[] = [];
+  #windows = new Map<Instance, ListWindow>();
+  #awaited = new Set<string>();
+
+  constructor(
+    readonly surface: Surface,
+    host: TreeHost,
+  ) {
+    this.container.className = 'surface';
+    this.container.setAttribute('part', 'surface');
+    this.container.dataset.surfaceId = surface.id;
+    this.tree = new Tree(surface, host);
+  }
+
+  flush(): void {
+    const { changed, rearranged, removed } = this.tree.flush();
+    if (this.surface.theme) {
+      const color = String(this.surface.theme.primaryColor);
+      this.container.style.setProperty('--a2ui-agent-accent', /^#[\da-f]{6}$/i.test(color) ? color : '');
+    }
+    // A component that has only moved keeps its element, and with it focus, caret and scroll.
+    const spare = new Map(removed.map((node) => [node.key, instanceOf(node)!]));
+    const stale = new Set(removed.map(instanceOf));
+    const drawn: Instance[] = [];
+
+    for (const node of changed) {
+      const old = instanceOf(node);
+      this.#guard(node, () => {
+        const instance = this.#draw(node, old ?? spare.get(node.key));
+        if (instance) drawn.push(instance);
+        if (instance && !old) stale.delete(instance);
+        if (!old) spare.delete(node.key);
+      });
+      if (node.view === old) continue;
+      stale.add(old);
+      // Children that were drawn before need their new parent, and a window needs its spacers.
+      if (node.rows.length || node.children.some((child) => !changed.has(child))) rearranged.add(node);
+      if (node.scope !== node.parent!.scope && this.#windows.has(instanceOf(node.parent!)!))
+        rearranged.add(node.parent!);
+    }
+    const moved = [...rearranged].flatMap((node) => (node.disposed ? [] : (this.#arrange(node) ?? [])));
+    for (const instance of stale) {
+      if (!instance) continue;
+      instance.element.remove();
+      this.#closeWindow(instance);
+    }
+
+    this.rendering = [];
+    for (const { element, node, type } of drawn) {
+      const lit = element as ReactiveElement;
+      // Rendering now, with all children in place, lets a failure be caught and a list be measured.
+      if (type.takesProps && element.isConnected) this.#guard(node, () => lit['performUpdate']());
+      if (lit.isUpdatePending && element.isConnected) this.rendering.push(lit);
+    }
+    for (const window of moved) window.measure();
+  }
+
+  /** A component that throws leaves the rest standing. */
+  #guard(node: UiNode, work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      const { type, path } = node.definition!;
+      const problem = toProblem(error, 'COMPONENT_ERROR');
+      this.surface.report({ ...problem, message: `${type} failed: ${problem.message}`, path });
+    }
+  }
+
+  #draw(node: UiNode, candidate?: Instance): Instance | undefined {
+    const { definition } = node;
+    const type = definition && classOf(definition);
+    const old = node.view;
+    node.view = undefined;
+    if (!type) return void (definition && this.#await(definition));
+    const instance =
+      candidate?.type === type && candidate.typeName === definition.type ? candidate : new Instance(type, node);
+    instance.node = node;
+    node.view = instance;
+    instance.seat();
+    try {
+      instance.update();
+    } finally {
+      if (instance !== old) this.#insert(node, instance);
+    }
+    return instance;
+  }
+
+  #insert(node: UiNode, instance: Instance): void {
+    const { element } = instance;
+    const parent = this.#parentElement(node.parent!);
+    instances.set(element, instance);
+    let previous: Element | undefined;
+    for (let i = node.position; parent && i-- && previous?.parentNode !== parent;)
+      previous = elementOf(node.parent!.children[i]);
+    if (!parent) return element.remove();
+    const before = previous?.parentNode === parent ? previous.nextSibling : parent.firstChild;
+    if (before !== element) move(parent, element, before);
+  }
+
+  #parentElement(node: UiNode): HTMLElement | undefined {
+    return node.parent ? elementOf(node) : this.container;
+  }
+
+  /** A component's element may be defined after its catalog is registered. */
+  #await(definition: Definition): void {
+    const tag = tagOf(definition);
+    if (!tag) throw new Error('no element is registered for it.');
+    if (this.#awaited.has(tag)) return;
+    this.#awaited.add(tag);
+    void customElements.whenDefined(tag).then(() => {
+      for (const other of this.surface.components.values()) if (tagOf(other) === tag) this.tree.redefine(other.id);
+    });
+  }
+
+  /** Orders a node's children. Returns its window if that needs measuring. */
+  #arrange(node: UiNode): ListWindow | undefined {
+    const parent = this.#parentElement(node);
+    const instance = instanceOf(node)!;
+    if (!parent) return;
+    const rows = node.rows.find(({ windowed }) => windowed);
+    if (this.#windows.get(instance)?.rows !== rows) this.#closeWindow(instance);
+    for (const each of [node, ...node.children]) instanceOf(each)?.seat();
+    const inWindow = (child: UiNode) => rows && !child.slot;
+    order(
+      parent,
+      node.children.flatMap((child) => (!inWindow(child) && elementOf(child)) || []),
+    );
+    if (!rows) return;
+    const window = this.#windows.get(instance) ?? new ListWindow(parent, rows);
+    this.#windows.set(instance, window);
+    const pieces = window.layout(node.children.filter(inWindow), elementOf);
+    if (pieces) order(parent, pieces);
+    return pieces && window;
+  }
+
+  #closeWindow(instance: Instance): void {
+    this.#windows.get(instance)?.dispose();
+    this.#windows.delete(instance);
+  }
+
+  dispose(): void {
+    this.tree.dispose();
+    for (const window of this.#windows.values()) window.dispose();
+    this.container.remove();
+  }
+}
