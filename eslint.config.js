@@ -42,6 +42,7 @@ export default ts.config(
     `^(\\.\\./)+(src/)?(${LAYERS.join('|')})/`,
     'Catalogs and add-ons use the public APIs: src/api.ts and src/core.ts.',
   ),
+  layer('compiler', 'protocol', 'catalog'),
   {
     files: ['src/{protocol,catalog,state,transport,session}/**'],
     rules: { 'no-restricted-globals': ['error', 'window', 'document', 'customElements'] },

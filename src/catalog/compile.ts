@@ -205,5 +205,5 @@ class Planner {
  * Compiles a catalog's JSON to a JavaScript expression whose value is a `CompiledCatalog`. It needs no import and
  * no `eval`. A fault in the catalog throws an error that names the component and property.
  */
-export const compileCatalogSource = (json: JsonObject, { withSource = true } = {}): string =>
-  new Planner(new CatalogSchema(json)).write(withSource);
+export const compileCatalogSource = (json: object, { withSource = true } = {}): string =>
+  new Planner(new CatalogSchema(json as JsonObject)).write(withSource);

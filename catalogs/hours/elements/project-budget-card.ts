@@ -1,0 +1,82 @@
+import { css, html, nothing } from 'lit';
+import { CatalogElement, focusStyles, theme } from '../../../src/api.js';
+import type { ProjectBudgetCardProps } from '../catalog.generated.js';
+import { cardStyles, pillStyles } from './styles.js';
+
+const STATUS = { ok: 'On track', warning: 'Close to budget', over: 'Over budget' };
+const CLOSE_TO_BUDGET = 0.85;
+
+/**
+ * A project's hours against its budget.
+ *
+ * @tag hours-project-budget-card
+ * @csspart title - The project's name.
+ * @csspart status - The pill that says how the budget stands.
+ * @csspart bar - The used share of the budget.
+ */
+export class ProjectBudgetCard extends CatalogElement<ProjectBudgetCardProps> {
+  static parts = ['title', 'status', 'bar'];
+  static override styles = [
+    cardStyles,
+    pillStyles,
+    focusStyles,
+    css`
+      button {
+        padding: 0;
+        border: 0;
+        background: none;
+        color: inherit;
+        font: inherit;
+        text-align: start;
+        cursor: pointer;
+      }
+      /* The whole card is the button's target. */
+      button::after {
+        content: '';
+        position: absolute;
+        inset: -1px;
+        border: 1px solid transparent;
+        border-radius: calc(${theme.radius} * 1.75);
+      }
+      button:hover::after { border-color: ${theme.accentText}; }
+      button:focus-visible { outline: 0; }
+      button:focus-visible::after { outline: 2px solid ${theme.accentText}; }
+      .track {
+        margin-block: ${theme.space} 0.5em;
+        overflow: hidden;
+        border-radius: 1em;
+        outline: 1px solid transparent;
+        background: ${theme.fill};
+      }
+      .bar {
+        border-top: 0.5em solid var(--tone);
+        border-radius: inherit;
+      }
+      @media (prefers-reduced-motion: no-preference) {
+        .bar { transition: width 0.3s; }
+      }
+    `,
+  ];
+
+  protected override render() {
+    const { project, client, hoursUsed = 0, budgetHours = 0, onSelect } = this.props;
+    const { locale } = this.services;
+    const share = budgetHours > 0 ? Math.max(0, hoursUsed / budgetHours) : undefined;
+    const tone = hoursUsed > budgetHours ? 'over' : (share ?? 0) >= CLOSE_TO_BUDGET ? 'warning' : 'ok';
+    const filled = tone === 'over' ? 1 : (share ?? 0);
+    return html`<div class=${tone}>
+      <div class="line">
+        <div>
+          <div class="title" part="title">${onSelect ? html`<button type="button" @click=${onSelect}>${project}</button>` : project}</div>
+          ${client ? html`<div class="muted">${client}</div>` : nothing}
+        </div>
+        <span class="pill" part="status">${STATUS[tone]}</span>
+      </div>
+      <div class="track"><div class="bar" part="bar" .style=${`width:${filled * 100}%`}></div></div>
+      <div class="line muted">
+        <bdi>${hoursUsed.toLocaleString(locale)} of ${budgetHours.toLocaleString(locale)} hours</bdi>
+        <span>${share?.toLocaleString(locale, { style: 'percent' })}</span>
+      </div>
+    </div>`;
+  }
+}
