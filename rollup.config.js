@@ -6,6 +6,7 @@ import json from '@rollup/plugin-json';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import terser from '@rollup/plugin-terser';
 import esbuild from 'rollup-plugin-esbuild';
+import { markedLexer } from './scripts/marked-lexer.js';
 import { minifyCss } from './scripts/minify-css.js';
 
 const pkg = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -77,7 +78,7 @@ const external = Object.keys({ ...pkg.dependencies, ...pkg.peerDependencies });
 rmSync('dist', { recursive: true, force: true });
 
 export default [
-  script('src/script.ts', 'surface'),
+  script('src/script.ts', 'surface', {}, markedLexer()),
   ...addOns.map(addOn),
   {
     input: modules,

@@ -1,0 +1,50 @@
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { transformSync } from 'esbuild';
+import { Lexer } from 'marked';
+
+const ID = '\0marked-lexer';
+
+/** The options that the widget lexes with. Code for any other setting folds away. */
+const OPTIONS = { gfm: true, breaks: true, pedantic: false, silent: false, extensions: undefined, hooks: undefined };
+
+function build() {
+  const map = JSON.parse(readFileSync(new URL(`${import.meta.resolve('marked')}.map`), 'utf8'));
+  const source = (name) => map.sourcesContent[map.sources.findIndex((file) => basename(file) === `${name}.ts`)];
+  const edits = [
+    [/^import [^;]+;/gm, ''],
+    [/^export /gm, ''],
+    [/ \|\| _defaults/g, ''],
+    [/this\.options\.(gfm|breaks|pedantic|silent|extensions|hooks)\b/g, (_, name) => `(${OPTIONS[name]})`],
+    // The widget shows HTML as text.
+    [/^( +)(html|tag)\(src[^]*?^\1}/gm, ''],
+    [/^( +)if \(token = this\.tokenizer\.(html|tag)\(src\)\)[^]*?^\1}/gm, ''],
+    // One grammar is used, so each of its rules becomes a constant, ready made.
+    [/const rules = {[^]*?this\.tokenizer\.rules = rules;/, ''],
+    [/^( +)static lex(Inline)?<[^]*?^\1}/gm, ''],
+    [/return {\s*block,\s*inline,\s*};/, 'return { block: { gfm: { fences: block_fences } } };'],
+    [/(?:(?:this\.(?:tokenizer\.)?)?rules\.(block|inline|other)|\b(other))\.(\w+)/g, '$1$2_$3'],
+    [/(, )(this\.rules|rules: Rules)\b/g, ''],
+  ];
+  let code = ['helpers', 'Tokenizer', 'Lexer'].map(source).join('\n');
+  for (const [pattern, replacement] of edits) {
+    if (code.search(pattern) < 0) throw new Error(`marked's source has changed: nothing matches ${pattern}.`);
+    code = code.replace(pattern, replacement);
+  }
+  const rules = Object.entries(new Lexer({ ...OPTIONS }).tokenizer.rules).flatMap(([group, entries]) =>
+    Object.entries(entries).map(([name, rule]) => `const ${group}_${name} = ${rule};`),
+  );
+  const exports = 'export { _Lexer as Lexer, _Tokenizer as Tokenizer };';
+  const tsconfigRaw = { compilerOptions: { useDefineForClassFields: false } };
+  return transformSync([...rules, code, exports].join('\n'), { loader: 'ts', minifySyntax: true, tsconfigRaw }).code;
+}
+
+/**
+ * A Rollup plugin that bundles only marked's lexer. The published file can't be tree-shaken, and its HTML renderer
+ * and unused grammars are nearly half of it, so this builds from the source that its source map carries.
+ */
+export const markedLexer = () => ({
+  name: 'marked-lexer',
+  resolveId: (source) => (source === 'marked' ? ID : null),
+  load: (id) => (id === ID ? build() : null),
+});
