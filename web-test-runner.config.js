@@ -17,7 +17,7 @@ const browsers = [
 
 export default {
   files: 'test/elements/*.test.js',
-  nodeResolve: true,
+  nodeResolve: { exportConditions: ['production'] },
   // BROWSER=Chromium runs one of them.
   browsers: browsers.filter(
     ({ name }) => !browsers.some((b) => b.name === process.env.BROWSER) || name === process.env.BROWSER,

@@ -1,6 +1,5 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
-
-const DARK_SYSTEM = '(prefers-color-scheme: dark)';
+import { flatParent } from './dom.js';
 
 /** Whether a computed colour is dark. Undefined if it is mostly transparent. */
 function isDark(color: string): boolean | undefined {
@@ -14,7 +13,7 @@ function isDark(color: string): boolean | undefined {
 /** The element and all that it is drawn in. */
 function ancestry(element: Element | undefined): Element[] {
   const chain = [];
-  for (; element; element = element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot)?.host)
+  for (; element; element = flatParent(element))
     chain.push(element);
   return chain;
 }
@@ -56,7 +55,7 @@ export class ColorScheme implements ReactiveController {
 
     for (const element of chain) observer.observe(element, { attributes: true });
     for (const root of [document, host.renderRoot]) root.addEventListener('transitionend', onTransition, options);
-    this.#darkSystem = matchMedia(DARK_SYSTEM);
+    this.#darkSystem = matchMedia('(prefers-color-scheme: dark)');
     this.#darkSystem.addEventListener('change', () => (check(), host.requestUpdate()), options);
     // Style sheets may still be on their way.
     addEventListener('load', check, options);

@@ -5,6 +5,7 @@ import { theme } from './theme.js';
 /** `.frame` undoes what a page passes down, and its `data-scheme` picks light or dark. Its children get our type. */
 export const frameStyles = css`
   .frame {
+    position: relative;
     font: medium/1.5 sans-serif;
     font-family: var(--a2ui-font-family, inherit);
     letter-spacing: normal;

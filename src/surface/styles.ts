@@ -16,9 +16,6 @@ export const surfaceStyles: CSSResultGroup = [
     [hidden] {
       display: none !important;
     }
-    .frame {
-      position: relative;
-    }
     .surface:not(:empty) ~ .surface:not(:empty) {
       margin-top: calc(${theme.space} * 4 / 3);
     }
@@ -35,6 +32,9 @@ export const surfaceStyles: CSSResultGroup = [
     /* Lines of text belong together more closely than blocks do. A slot can't select by sibling, so it is here. */
     a2s-column > a2s-text + a2s-text {
       margin-top: calc(${theme.space} * -2 / 3);
+    }
+    a2s-row:not([data-justify]) > a2s-image + a2s-column {
+      max-width: 100%;
     }
     .spacer {
       flex: none;

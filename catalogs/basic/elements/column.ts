@@ -19,14 +19,22 @@ export class ColumnElement extends Container<ColumnProps> {
       :host([data-align]) ::slotted(a2s-row) {
         align-self: stretch;
       }
-      :host([data-align='center']) ::slotted(:is(a2s-text, a2s-button, a2s-row:not([data-justify]))) {
+      :host([data-align='center']) ::slotted(a2s-row:not([data-justify])) {
         justify-content: center;
+      }
+      :host([data-align='end']) ::slotted(a2s-row:not([data-justify])) {
+        justify-content: end;
+      }
+      :host([data-align='center']) ::slotted(:is(a2s-text, a2s-button)) {
         justify-items: center;
         text-align: center;
       }
-      :host([data-align='end']) ::slotted(:is(a2s-text, a2s-row:not([data-justify]))) {
-        justify-content: flex-end;
+      :host([data-align='end']) ::slotted(a2s-text) {
         text-align: end;
+      }
+      /* An icon or an avatar at the head of a centred column is its emblem. */
+      :host([data-align='center']) ::slotted(:is(a2s-icon, [data-variant='avatar']):first-child) {
+        font-size: 1.6em;
       }
     `,
   ];

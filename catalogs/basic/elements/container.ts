@@ -25,7 +25,7 @@ export const flexStyles = css`
     justify-content: center;
   }
   :host([data-justify='end']) {
-    justify-content: flex-end;
+    justify-content: end;
   }
   :host([data-justify='spaceBetween']) {
     justify-content: space-between;
@@ -40,12 +40,12 @@ export const flexStyles = css`
     flex-grow: 1;
   }
   :host([data-align='start']) {
-    align-items: flex-start;
+    align-items: start;
   }
   :host([data-align='center']) {
     align-items: center;
   }
   :host([data-align='end']) {
-    align-items: flex-end;
+    align-items: end;
   }
 `;

@@ -21,12 +21,11 @@ export class IconElement extends CatalogElement<IconProps> {
   static override styles = [
     glyphStyles,
     css`
-      :host,
-      span {
-        display: flex;
-        flex: none;
-        align-items: center;
-        height: 1.5em;
+      :host {
+        display: block;
+      }
+      svg {
+        vertical-align: -0.3em;
       }
       :host([data-directional]:dir(rtl)) {
         scale: -1 1;

@@ -15,7 +15,7 @@ export class RowElement extends Container<RowProps> {
     css`
       :host {
         flex-wrap: wrap;
-        gap: calc(${theme.space} * 2 / 3);
+        gap: calc(${theme.space} * 5 / 6);
       }
       ::slotted(:not(a2s-text)) {
         max-width: 100%;
@@ -49,12 +49,13 @@ export class RowElement extends Container<RowProps> {
         min-width: auto;
         max-width: 100%;
       }
-      ::slotted(a2s-image:not([data-variant])) {
-        width: clamp(4em, 26%, 20em);
-        aspect-ratio: 1;
+      /* Cells of a table keep their words and numbers whole. */
+      ::slotted(a2s-text[style*='flex']) {
+        overflow-wrap: break-word;
       }
-      ::slotted(a2s-image:not(:last-child)) {
-        margin-inline-end: calc(${theme.space} / 3);
+      ::slotted(a2s-image:not([data-variant])) {
+        width: clamp(4em, 22%, 20em);
+        aspect-ratio: 1;
       }
       :host(:not([data-justify='stretch'])) ::slotted(a2s-button:not([style*='flex'])) {
         justify-items: start;

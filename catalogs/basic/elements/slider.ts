@@ -6,8 +6,10 @@ import { InputElement } from './input.js';
 
 const numberFormat = memoize((locale) => new Intl.NumberFormat(locale, { maximumFractionDigits: 4 }));
 
+/** A step such as 5/3 may round up, which would put the maximum out of reach. */
+const JUST_UNDER = 1 - 1e-13;
 /** Drops the noise of binary fractions. */
-const tidy = (value: number) => Number(value.toPrecision(12));
+const tidy = (value: number) => Number(value.toPrecision(14));
 
 /**
  * Picks a number in a range. Without `steps`, it moves by a power of ten that gives at least 100 positions.
@@ -92,12 +94,12 @@ export class SliderElement extends InputElement<SliderProps> {
     const { label, min, max, value = min, steps } = this.props;
     const step = this.#step;
     // The input would move a value that is between steps, and so show another number than the model has.
-    const exact = steps || Number.isInteger(tidy((value - min) / step));
+    const exact = steps || [value, max].every((point) => Number.isInteger(tidy(tidy(point - min) / step)));
     const header = label
       ? html`<div class="label"><label part="label" for="control">${label}</label><span part="value" aria-hidden="true"
           >${numberFormat(this.services.locale).format(value)}</span></div>`
       : nothing;
-    return html`${header}<input id="control" part="control" type="range" min=${min} max=${max} step=${exact ? step : 'any'}
+    return html`${header}<input id="control" part="control" type="range" min=${min} max=${max} step=${exact ? (tidy(step) === step ? step : step * JUST_UNDER) : 'any'}
       .value=${live(String(value))} aria-label=${this.nameOr('slider')} aria-invalid=${this.invalid || nothing}
       aria-describedby=${this.describedBy()} @input=${this.#onInput}>${this.renderNotes()}`;
   }
@@ -111,9 +113,8 @@ export class SliderElement extends InputElement<SliderProps> {
 
   #onInput(event: Event) {
     const { min, max } = this.props;
-    const position = Math.round(((event.target as HTMLInputElement).valueAsNumber - min) / this.#step);
-    // Rounding at the scale of the range makes -0.3 + 3 * 0.1 exactly 0.
-    const digits = Math.min(100, Math.max(0, 10 - Math.floor(Math.log10(this.#step))));
-    this.edit(Math.min(max, tidy(Number((min + position * this.#step).toFixed(digits)))) + 0);
+    const value = (event.target as HTMLInputElement).valueAsNumber;
+    const offset = tidy(Math.round((value - min) / this.#step) * this.#step);
+    this.edit(value === max ? max : Math.min(max, tidy(min + offset)));
   }
 }
