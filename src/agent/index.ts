@@ -1,0 +1,6 @@
+/** The agent's end: serving, the model's instructions, and A2UI Express. */
+export { createHandler, type Handler } from './handler.js';
+export type { HandlerOptions } from './hub.js';
+export { SERVING_LIMITS, type ServingLimits } from './limits.js';
+export { perConversation } from './store.js';
+export type * from './turn.js';
