@@ -20,7 +20,7 @@ export class Conversation {
   #host: ConversationHost;
   #running = new Set<AbortController>();
   #opening?: AbortController;
-  #last: Promise<unknown> = Promise.resolve();
+  #last = Promise.resolve(true);
 
   constructor(
     host: ConversationHost,

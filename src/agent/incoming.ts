@@ -20,8 +20,8 @@ const ACTION = {
 };
 
 /** The fields of each message that a renderer may send. */
-const BODIES = new Map<string, Record<string, Test>>(
-  Object.entries({
+const BODIES = new Map(
+  Object.entries<Record<string, Test>>({
     action: ACTION,
     userAction: ACTION,
     error: { code: optional(isText), message: optional(isText) },
