@@ -1,0 +1,35 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+
+export const OURS = 'a2ui-surface';
+export const PEERS = ['web_core', 'lit', 'react'];
+
+/** One minified production script that sets `window.renderer`. */
+export async function bundle(name: string): Promise<string> {
+  const entry = here(`renderers/${name}.js`);
+  if (name === OURS)
+    return `${readFileSync(here('../dist/a2ui-surface.min.js'), 'utf8')}\n{${readFileSync(entry, 'utf8')}}`;
+  if (!existsSync(here('node_modules'))) execFileSync('npm', ['ci'], { cwd: here('.'), stdio: 'inherit' });
+  const { outputFiles } = await build({
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    write: false,
+    define: { 'process.env.NODE_ENV': '"production"' },
+    plugins: [
+      {
+        // Each renderer gets the version of the core that it depends on.
+        name: 'own-core',
+        setup: ({ onResolve, resolve }) =>
+          onResolve({ filter: /^@a2ui\/web_core/ }, ({ path, importer, kind }) =>
+            importer === entry ? resolve(path, { kind, resolveDir: here(`node_modules/@a2ui/${name}`) }) : undefined,
+          ),
+      },
+    ],
+  });
+  return outputFiles[0].text;
+}

@@ -1,0 +1,136 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { Page } from 'playwright-core';
+import { WebSocketServer } from 'ws';
+import { launchChromium } from '../scripts/browsers.js';
+
+export interface Workload {
+  name: string;
+  /** Loading the script is part of the job. */
+  load?: boolean;
+  /** Messages drawn before the clock starts. */
+  setup?: unknown[];
+  /** The messages of each frame. */
+  frames?: unknown[][];
+  /** Each message is a call of its own. */
+  singly?: boolean;
+  /** Messages that a server on loopback sends, in place of `frames`. */
+  stream?: { over: 'sse' | 'ws'; messages: unknown[] };
+  /** What the user does, in place of `frames`. */
+  act?(page: Page): Promise<void>;
+  /** Texts that must be drawn at the top of the page afterwards, and at its end. */
+  expect: string[];
+  expectAtEnd?: string[];
+}
+
+/** It runs in the page. The text of inputs counts. */
+const HELPERS = `
+  const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  const load = (src) => new Promise((onload) => document.head.append(Object.assign(document.createElement('script'), { src, onload })));
+  const words = (node) => node.nodeType === 3 ? node.data : node.localName === 'style' ? '' :
+    (node.localName === 'input' ? node.value : '') + [...node.shadowRoot?.childNodes ?? [], ...node.childNodes].map(words).join('');
+  const missing = (texts) => { const all = words(document.body); return texts.filter((text) => !all.includes(text)); };
+  async function play(frames, singly) {
+    for (const messages of frames) {
+      if (!singly) renderer(messages);
+      else for (const message of messages) await renderer([message]);
+      await frame();
+    }
+    await frame();
+    await frame();
+  }
+  function listen(transport) {
+    const element = Object.assign(document.querySelector('a2ui-surface'), { transport });
+    return new Promise((resolve) => element.addEventListener('a2ui-text', resolve)).then(() => play([]));
+  }`;
+
+export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** A browser and a server for the given scripts. */
+export async function startRig(scripts: Record<string, string>) {
+  let stream: string[] = [];
+  const server = createServer(({ url = '' }, response) => {
+    if (url.startsWith('/sse')) {
+      response.setHeader('Content-Type', 'text/event-stream');
+      for (const message of stream) response.write(`data: ${message}\n\n`);
+    } else if (url.endsWith('.js'))
+      response.setHeader('Content-Type', 'text/javascript; charset=utf-8').end(scripts[url.slice(1, -3)]);
+    else {
+      // The page has text of its own, so that no renderer pays for starting the font system.
+      const body = '<body style="font-family: sans-serif"><h1>Shop</h1><p>Welcome</p><main></main>';
+      response
+        .setHeader('Content-Type', 'text/html; charset=utf-8')
+        .end(`<!doctype html><html lang="en"><script>${HELPERS}</script>${body}`);
+    }
+  }).listen(0, '127.0.0.1');
+  new WebSocketServer({ server }).on('connection', (socket) => stream.forEach((message) => socket.send(message)));
+  await once(server, 'listening');
+  const host = `127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const browser = await launchChromium();
+
+  /** Main-thread CPU milliseconds of one run in a fresh page. It throws if the result is not on the page. */
+  async function measure(
+    renderer: string,
+    workload: Workload,
+    around = (_page: Page, run: () => Promise<unknown>) => run(),
+  ): Promise<number> {
+    const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+    try {
+      const errors: string[] = [];
+      page.on('pageerror', (error) => errors.push(error.message));
+      await page.goto(`http://${host}/`);
+      const devtools = await page.context().newCDPSession(page);
+      await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
+      const run = (expression: string) =>
+        devtools
+          .send('Runtime.evaluate', { expression, awaitPromise: true, returnByValue: true })
+          .then(({ result, exceptionDetails }) => {
+            if (exceptionDetails) throw new Error(`${renderer}: ${result.description}`);
+            return result.value;
+          });
+      const spent = async () =>
+        (await devtools.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')!.value *
+        1000;
+      const { setup, frames = [], singly, act } = workload;
+      const load = `load('/${renderer}.js')`;
+      stream = workload.stream
+        ? [...workload.stream.messages, { text: 'done' }].map((message) => JSON.stringify(message))
+        : [];
+      await run(
+        `void (window.job = JSON.parse(${JSON.stringify(JSON.stringify({ setup: setup ? [setup] : [], frames }))}))`,
+      );
+      await run(workload.load ? 'play([])' : `${load}.then(() => play(job.setup))`);
+      await devtools.send('HeapProfiler.collectGarbage');
+
+      const start = await spent();
+      await around(page, async () => {
+        await act?.(page);
+        if (workload.stream)
+          await run(`listen('${workload.stream.over === 'ws' ? 'ws' : 'http'}://${host}/${workload.stream.over}')`);
+        // The frame first makes the job a task of the page's own, which is what the metric counts.
+        else await run(`${workload.load ? load : 'frame()'}.then(() => play(job.frames, ${singly}))`);
+      });
+      const time = (await spent()) - start;
+
+      errors.push(...(await run(`missing(${JSON.stringify(workload.expect)})`)));
+      if (workload.expectAtEnd) {
+        errors.push(
+          ...(await run(
+            `scrollTo(0, 1e9), play([[], []]).then(() => missing(${JSON.stringify(workload.expectAtEnd)}))`,
+          )),
+        );
+      }
+      if (errors.length) throw new Error(`${renderer} failed "${workload.name}": ${errors.join('; ')}`);
+      return time;
+    } finally {
+      await page.close();
+    }
+  }
+
+  return {
+    measure,
+    version: browser.version(),
+    stop: () => browser.close().then(() => server.close().closeAllConnections()),
+  };
+}

@@ -1,0 +1,9 @@
+import { A2uiSurface, basicCatalog } from '@a2ui/react/v0_9';
+import { MessageProcessor } from '@a2ui/web_core/v0_9';
+import { createElement } from 'react';
+import { createRoot } from 'react-dom/client';
+import { drive } from './surfaces.js';
+
+drive(new MessageProcessor([basicCatalog]), (surface, box) =>
+  createRoot(box).render(createElement(A2uiSurface, { surface })),
+);
