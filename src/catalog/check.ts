@@ -3,9 +3,9 @@ import type { MessageType } from '../protocol/envelope.js';
 import { isObject, own, type JsonObject } from '../protocol/json.js';
 import { escapeSegment, parsePointer } from '../protocol/pointer.js';
 import { A2uiError, invalid, quote, type Repair } from '../protocol/problem.js';
-import { respell, respellCheck, respellSharedKeys } from '../protocol/respell.js';
+import { respell, respellCheck, respellKey } from '../protocol/respell.js';
 import { ANY_VALUE, isDynamic, type Kind, type Shape, type Validator } from '../protocol/shape.js';
-import { BASIC_CATALOG_ID, type Dialect } from '../protocol/versions.js';
+import { BASIC_CATALOG_ID, dialectOf, type Dialect } from '../protocol/versions.js';
 import type { AllowedCatalogs } from './registry.js';
 import type { Catalog, ComponentType } from './types.js';
 import wire from './wire.generated.js';
@@ -91,16 +91,15 @@ export class Checker {
     if (typeof id !== 'string') throw invalid('A component needs a string "id".', `${path}/id`);
     if (typeof type !== 'string')
       throw invalid(`${quote(id)} needs a "component" that names its type.`, `${path}/component`);
-    respellSharedKeys(
-      raw,
-      own(this.catalogs.registry.get(this.catalogId ?? '')?.components, type),
-      path,
-      dialect,
-      repair,
-    );
-    const catalog = this.#catalog(raw['@catalogId'], path);
+    // A type of the surface's own catalog may have a property named "catalogId".
+    if ('catalogId' in raw) {
+      const local = own(this.catalogs.registry.get(this.catalogId ?? '')?.components, type);
+      respellKey(raw, 'catalogId', local, path, dialect, repair);
+    }
+    const catalog = this.catalog(raw['@catalogId'], path);
     const shape = own(catalog.components, type);
     if (!shape) throw invalid(`The catalog has no component ${quote(type)}.`, `${path}/component`);
+    for (const key of ['accessibility', 'metadata']) respellKey(raw, key, shape, path, dialect, repair);
     const extra = catalog.catalogId === BASIC_CATALOG_ID && repairBasic(raw, path, dialect, repair);
 
     const {
@@ -129,24 +128,35 @@ export class Checker {
     return extra ? [definition, ...this.component(extra, path)] : [definition];
   }
 
-  /** Checks a call that the agent asks the renderer to make. */
+  /** Checks the form of a call that the agent asks the renderer to make. `call` then checks what it names. */
   agentCall(call: JsonObject): void {
     respell(call, { kind: 'binding' }, '/callFunction', this.dialect, this.repair);
-    if (!('catalogId' in call)) throw invalid('callFunction needs a "catalogId".', '/callFunction');
-    this.#call(call, '/callFunction');
+    this.#object(call, { ...WIRE.Call, required: ['@call', 'catalogId'] }, '/callFunction');
   }
 
-  #catalog(id: unknown, path: string): Catalog {
+  catalog(id: unknown, path: string): Catalog {
     if (id !== undefined && typeof id !== 'string') throw invalid('A catalog id must be a string.', path);
     if ((id ?? this.catalogId) === undefined) this.repair('No catalog is named; the basic catalog was used.', path);
-    return this.catalogs.get(id ?? this.catalogId, path);
+    const catalog = this.catalogs.get(id ?? this.catalogId, path);
+    const { protocolVersion, catalogId } = catalog;
+    // The surface's own catalog is checked once, as the surface is created.
+    if (
+      id &&
+      protocolVersion &&
+      catalogId !== BASIC_CATALOG_ID &&
+      dialectOf(protocolVersion)?.family !== this.dialect.family
+    ) {
+      this.repair(`The catalog is for version ${protocolVersion}.`, path);
+    }
+    return catalog;
+  }
+
+  #describe(path: string, message: string): string {
+    return `${this.#name}${path.slice(this.#base.length, this.#base.length + 100).replaceAll('/', '.')} ${message}.`;
   }
 
   #fault(path: string, message: string): A2uiError {
-    return invalid(
-      `${this.#name}${path.slice(this.#base.length).replaceAll('/', '.').slice(0, 100)} ${message}.`,
-      path,
-    );
+    return invalid(this.#describe(path, message), path);
   }
 
   #validate(value: unknown, { validate, kind }: Shape, path: string): void {
@@ -174,7 +184,7 @@ export class Checker {
         (inner?.hint || (value === null && !required?.includes(key))) && inner?.validate?.(value) === false;
       if (inner ? unusable : closed) {
         const reason = inner ? explain(inner.validate!, inner.kind) : 'is not a known property';
-        this.repair(`${this.#fault(at, reason).message} It was dropped.`, at, value !== null);
+        this.repair(`${this.#describe(at, reason)} It was dropped.`, at, value !== null);
         delete object[key];
       } else if (inner) {
         const before = this.#expressions;
@@ -232,18 +242,18 @@ export class Checker {
 
   #expression(value: JsonObject, path: string): void {
     this.#expressions++;
-    if ('@call' in value) return this.#call(value, path);
+    if ('@call' in value) return this.call(value, path);
     this.#object(value, WIRE.Binding, path);
     this.#pointer(value['@path'], path);
   }
 
-  #call(call: JsonObject, path: string): void {
+  call(call: JsonObject, path: string): void {
     if ('@catalogId' in call) throw this.#fault(path, 'takes "catalogId", not "@catalogId"');
     this.#object(call, WIRE.Call, path);
     const name = call['@call'] as string;
     let shape: Shape | undefined = WIRE.Index;
     if (name[0] !== '@') {
-      const catalog = this.#catalog(call.catalogId, path);
+      const catalog = this.catalog(call.catalogId, path);
       const declared = (shape = own(catalog.functions, name));
       if (declared?.allowedCallers === 'agentOnly' && this.#base)
         throw this.#fault(path, `calls ${name}, which only the agent may call`);

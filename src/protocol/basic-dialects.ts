@@ -16,7 +16,8 @@ const SINCE_1_0: Record<string, boolean> = {
 
 /** Whether a version's basic catalog has this property, and this value for it. Ours is the union of them all. */
 export function inBasicCatalog(family: Family, property: string, value?: unknown): boolean {
-  const since = property === 'variant' && /^h\d$/.test(String(value)) ? false : own(SINCE_1_0, property);
+  const since =
+    property === 'variant' && typeof value === 'string' && /^h\d$/.test(value) ? false : own(SINCE_1_0, property);
   return since === undefined || since === (family === '1.0');
 }
 

@@ -47,10 +47,28 @@ export function findDialect(message: unknown, type: string | undefined, known?: 
   if (!isObject(message)) return;
   if (LEGACY_TYPES.includes(type as never)) return dialectOf('0.8');
   const { version, createSurface, callRendererFunction, agentFunctionResponse, deleteSurface } = message;
-  if (known && (version === undefined || version === known.version)) return known;
-  if (version !== undefined) return dialectOf(version);
-  const family = isObject(createSurface) ? basicFamily(String(createSurface.catalogId)) : undefined;
+  if (known && (version == null || version === known.version)) return known;
+  if (version != null) return dialectOf(version);
+  const family = basicFamily((createSurface as JsonObject | undefined)?.catalogId);
   return dialectOf(family ?? (callRendererFunction || agentFunctionResponse ? '1.0' : deleteSurface && '0.8'));
+}
+
+/**
+ * False if anything is spelled `@path` or `@call`. Otherwise true if a bare one stands where data can't,
+ * which settles what `{"path": …}` means in the places where it could be either.
+ */
+function spelledBare(value: unknown, name = '', inData = false): boolean | undefined {
+  if (typeof value !== 'object' || !value) return;
+  if ('@path' in value || '@call' in value) return false;
+  let bare: boolean | undefined;
+  for (const key in value) {
+    const inner = spelledBare((value as JsonObject)[key], key, inData || key === 'context' || key === 'args');
+    if (inner === false) return false;
+    bare ??= inner;
+    if (!inData && (key === 'path' || key === 'call') && /^(text|label|value|url|condition|functionCall)$/.test(name))
+      bare = true;
+  }
+  return bare;
 }
 
 /** Checks the envelope, and returns its body with the differences between versions ironed out. */
@@ -78,15 +96,14 @@ export function openEnvelope(
     if (dialect.mapTemplates || known.mapTemplates) throw invalid(mixed);
     repair(mixed, '/');
   }
-  if (!dialect.rich && type.includes('Function')) throw invalid(`${type} needs version 1.0.`);
-
-  // "v1.0" was sent both before and after bindings gained their "@", so the components have to tell.
-  if (
-    dialect.rich &&
-    dialect.bare &&
-    /"@(path|call)":/.test(JSON.stringify(body.components ?? body.callFunction ?? ''))
-  )
-    dialect.bare = false;
+  if (dialect.rich) {
+    // "v1.0" was sent both before and after bindings gained their "@", and models mix them up under "1.0" too.
+    const bare = spelledBare(body.components ?? body.callFunction) ?? dialect.bare;
+    if (bare && !dialect.bare) repair('"path" and "call" were read with an "@".', '/');
+    dialect.bare = bare;
+  } else if (type.includes('Function') || (dialect.mapTemplates && /^(create|update)/.test(type))) {
+    throw invalid(`${type} is not in version ${dialect.family}.`);
+  }
 
   if (type === 'createSurface') respellCreation(body, dialect, repair);
   if (type === 'updateDataModel' && dialect.rich) {
@@ -100,7 +117,7 @@ function respellCreation(body: JsonObject, { family, rich }: Dialect, repair: Re
   const { catalogId, dataModel } = body;
   if (catalogId === undefined) {
     if (!rich) repair('"catalogId" is missing; the basic catalog was used.', '/catalogId');
-  } else if (basicFamily(String(catalogId)) && catalogId !== BASIC_CATALOG_IDS[family]) {
+  } else if (basicFamily(catalogId) && catalogId !== BASIC_CATALOG_IDS[family]) {
     repair(`The catalog id was read as ${BASIC_CATALOG_IDS[family]}.`, '/catalogId');
   }
   if (!rich) {

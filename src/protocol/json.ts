@@ -12,6 +12,13 @@ export const own = <T>(object: Record<string, T> | undefined, key: string): T | 
 export const mapValues = <T, U>(object: Record<string, T>, map: (value: T, key: string) => U): Record<string, U> =>
   Object.fromEntries(Object.entries(object).map(([key, value]) => [key, map(value, key)]));
 
+/** A copy without the keys whose value is undefined. */
+export function defined<T extends object>(object: T): T {
+  const copy = { ...object };
+  for (const key in copy) if (copy[key] === undefined) delete copy[key];
+  return copy;
+}
+
 export function equal(a: unknown, b: unknown): boolean {
   if (Object.is(a, b)) return true;
   if (Array.isArray(a)) {

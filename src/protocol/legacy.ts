@@ -1,5 +1,5 @@
 import type { Incoming } from './envelope.js';
-import { copyWithin, isObject, mapValues, own, type JsonObject } from './json.js';
+import { copyWithin, defined, isObject, mapValues, own, type JsonObject } from './json.js';
 import { limitError, type Limits } from './limits.js';
 import { isIndex } from './pointer.js';
 import { invalid } from './problem.js';
@@ -106,9 +106,6 @@ function toData(entries: unknown, limits: Limits): unknown {
   return map;
 }
 
-const defined = (object: JsonObject) =>
-  Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined));
-
 /** Turns v0.8 messages into the internal form. Updates wait for `beginRendering`, which names their catalog. */
 export class LegacyReader {
   #early = new Map<unknown, (() => Incoming[])[]>();
@@ -131,7 +128,7 @@ export class LegacyReader {
       if (type === 'deleteSurface') return [() => [message(type, {})]];
       const { root, styles: theme, catalogId = BASIC_CATALOG_ID } = body;
       if (typeof root !== 'string') throw invalid('beginRendering needs a "root".', '/root');
-      if (!basicFamily(String(catalogId))) this.#custom.add(surfaceId);
+      if (!basicFamily(catalogId)) this.#custom.add(surfaceId);
       return [() => [{ ...message('createSurface', { catalogId, theme }), root }], ...waiting];
     }
     const convert = () => {

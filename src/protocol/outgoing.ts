@@ -9,6 +9,8 @@ export interface Action {
   timestamp: string;
   context: JsonObject;
   userMessage?: string;
+  /** A host may add this before it sends the action. Only 1.0 carries it. */
+  metadata?: { extensions?: JsonObject };
 }
 
 export interface FunctionResponse {
@@ -36,7 +38,7 @@ export const actionOf = (message: Outgoing): Action | undefined => message.actio
 export const fromUser = (message: Outgoing): boolean => message.text !== undefined || actionOf(message) !== undefined;
 
 export function writeAction({ version, rich }: Dialect, action: Action): Outgoing {
-  const { userMessage, ...plain } = action;
+  const { userMessage, metadata, ...plain } = action;
   return version ? { version, action: rich ? action : plain } : { userAction: plain };
 }
 
@@ -44,13 +46,14 @@ export function writeAction({ version, rich }: Dialect, action: Action): Outgoin
 const WITH_PATH = /^(VALIDATION_FAILED|UNALLOWED_)/;
 
 export function writeError(
-  { version }: Dialect,
+  { version, rich }: Dialect,
   { code, message, surfaceId, path }: Problem,
   functionCallId?: string,
 ): Outgoing {
-  const error = functionCallId
-    ? { code: 'INVALID_FUNCTION_CALL', message, functionCallId }
-    : { code, message, surfaceId, ...((path || WITH_PATH.test(code)) && { path: path || '/' }) };
+  if (functionCallId) {
+    return { version: rich ? version : '1.0', error: { code: 'INVALID_FUNCTION_CALL', message, functionCallId } };
+  }
+  const error = { code, message, surfaceId, ...((path || WITH_PATH.test(code)) && { path: path || '/' }) };
   return version ? { version, error } : { error };
 }
 
@@ -67,7 +70,11 @@ export const writeCall = (
   { name, catalogId, args }: AgentCall,
 ): Outgoing => ({
   version,
-  callAgentFunction: { surfaceId, functionCallId, callFunction: { [bare ? 'call' : '@call']: name, catalogId, args } },
+  callAgentFunction: {
+    surfaceId,
+    functionCallId,
+    callFunction: { [bare && version !== '1.0' ? 'call' : '@call']: name, catalogId, args },
+  },
 });
 
 export const writeResponse = ({ version }: Dialect, rendererFunctionResponse: FunctionResponse): Outgoing => ({

@@ -3,7 +3,6 @@ import type { Repair } from './problem.js';
 import { isDynamic, type Shape } from './shape.js';
 import type { Dialect } from './versions.js';
 
-const SHARED_KEYS = ['catalogId', 'accessibility', 'metadata'];
 const CALL_KEYS = /^(call|args|catalogId|returnType|callableFrom)$/;
 
 function addSign(object: JsonObject, key: string, path: string, expected: boolean, repair: Repair): void {
@@ -13,7 +12,7 @@ function addSign(object: JsonObject, key: string, path: string, expected: boolea
 }
 
 /** Gives `checks` or a shared key its "@", unless the type has a property of that name or both forms are there. */
-function respellKey(
+export function respellKey(
   object: JsonObject,
   key: string,
   shape: Shape | undefined,
@@ -22,17 +21,6 @@ function respellKey(
   repair: Repair,
 ): void {
   if (key in object && !own(shape?.props, key) && !(`@${key}` in object)) addSign(object, key, path, bare, repair);
-}
-
-/** `shape` is the component's type in the surface's own catalog, if it has one there. */
-export function respellSharedKeys(
-  component: JsonObject,
-  shape: Shape | undefined,
-  path: string,
-  dialect: Dialect,
-  repair: Repair,
-): void {
-  for (const key of SHARED_KEYS) respellKey(component, key, shape, path, dialect, repair);
 }
 
 /** Rewrites one object in place, to the internal spelling of what its shape holds. It doesn't descend. */

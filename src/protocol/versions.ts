@@ -25,7 +25,8 @@ const dialect = (family: Family, version?: string): Dialect => ({
 
 /** The dialect that a `version` field names, however it is spelled. */
 export function dialectOf(spelling: unknown): Dialect | undefined {
-  const [, v, number] = /^(v?)(0\.8|0\.9(?:\.1)?|1(?:\.0)?)(?:\.0)?$/i.exec(String(spelling).trim()) ?? [];
+  const [, v, number] =
+    /^(v?)(0\.8|0\.9(?:\.1)?|1(?:\.0)?)(?:\.0)?$/i.exec(typeof spelling === 'object' ? '' : `${spelling}`.trim()) ?? [];
   if (!number) return;
   if (number === '0.8') return dialect('0.8');
   return number[0] === '1' ? dialect('1.0', v ? 'v1.0' : '1.0') : dialect('0.9', `v${number}`);
@@ -46,7 +47,8 @@ const BASIC_SPELLING =
   /^https:\/\/a2ui\.org\/specification\/v(0_8|0_9|1_0)(?:_1)?\/(?:catalogs\/(?:basic|minimal)\/catalog|basic_catalog|standard_catalog_definition)\.json$/;
 
 /** The version that an id of the basic catalog belongs to; undefined for any other catalog. */
-export const basicFamily = (id: string) => BASIC_SPELLING.exec(id)?.[1].replace('_', '.') as Family | undefined;
+export const basicFamily = (id: unknown) =>
+  BASIC_SPELLING.exec(typeof id === 'string' ? id : '')?.[1].replace('_', '.') as Family | undefined;
 
 export const canonicalCatalogId = (id: string) => (basicFamily(id) ? BASIC_CATALOG_ID : id);
 

@@ -16,10 +16,14 @@ export function runAction(
   place: Place,
   action: JsonObject,
 ): Promise<unknown> {
+  // A second click while the first waits for a call is a repeat.
+  const key = JSON.stringify([id, place.path, action]);
+  const earlier = surface.running.get(key);
+  if (earlier) return earlier;
   const evaluation = new OneShot('action', surface, environment, dialect, place);
   const resolve = (value: unknown) => evaluation.value(value, ANY_VALUE);
   const timestamp = new Date().toISOString();
-  return evaluation
+  const done = evaluation
     .run(() => {
       if (action.functionCall) return resolve(action.functionCall);
       const {
@@ -44,5 +48,8 @@ export function runAction(
       });
       return surface.engine.uplink.act(surface, event, evaluation.paths, environment);
     })
-    .catch((error) => error === CANCELLED || evaluation.report(error));
+    .catch((error) => error === CANCELLED || evaluation.report(error))
+    .finally(() => surface.running.delete(key));
+  if (evaluation.waited) surface.running.set(key, done);
+  return done;
 }

@@ -24,6 +24,6 @@ export function toNumber(value: unknown): number | undefined {
   return Number.isFinite(number) ? (number as number) : undefined;
 }
 
-/** A lone value counts as a list of one. */
+/** A lone value counts as a list of one, and a map, which is how v0.8 sends a list, gives its values. */
 export const toList = (value: unknown): string[] =>
-  Array.isArray(value) ? value.map(toText) : value == null || value === '' ? [] : [toText(value)];
+  value == null || value === '' ? [] : (typeof value === 'object' ? Object.values(value) : [value]).map(toText);

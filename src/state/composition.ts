@@ -36,6 +36,9 @@ export function checkComposition(
   incoming: Map<string, Definition>,
   fault: (error: A2uiError) => void,
 ): void {
+  for (const { shape } of incoming.values())
+    if (shape.allowedParents || shape.allowedChildren) surface.constrained = true;
+  if (!surface.constrained) return;
   const refuse = (id: string, error?: A2uiError) => error && incoming.delete(id) && fault(error);
   for (const definition of incoming.values()) {
     const { id, path } = definition;

@@ -2,7 +2,7 @@ import { Checker, type Definition } from '../catalog/check.js';
 import { AllowedCatalogs, type Registry } from '../catalog/registry.js';
 import { readDocuments } from '../protocol/documents.js';
 import { findDialect, openEnvelope, peek, unwrap, type Incoming, type MessageType } from '../protocol/envelope.js';
-import { copyWithin, isObject, type JsonObject } from '../protocol/json.js';
+import { copyWithin, defined, isObject, type JsonObject } from '../protocol/json.js';
 import { LegacyReader } from '../protocol/legacy.js';
 import { DEFAULT_LIMITS, limitError, type Limits } from '../protocol/limits.js';
 import type { Outgoing } from '../protocol/outgoing.js';
@@ -33,8 +33,9 @@ interface Notes {
   fault(error: unknown): void;
 }
 
-/** One redraw may spend this many times what one expression may. */
-const STEPS_PER_TURN = 5;
+/** Reporting costs time too, so input that is nothing but faults is not gone through one by one. */
+const MOST_JUNK = 1000;
+const MOST_NOTES = 100;
 
 const integrity = (message: string, path = '/surfaceId') => new A2uiError('INTEGRITY_ERROR', message, path);
 
@@ -54,7 +55,8 @@ export class Engine {
   #rendererCalls = new RendererCalls(this);
   /** The edits of surfaces that a replay has deleted, and is likely to create again. */
   #orphans = new Map<string, Edit[]>();
-  #spent = 0;
+  /** The evaluation work of the current redraw. */
+  turn?: { spent: number };
 
   constructor(
     registry: Registry,
@@ -67,16 +69,18 @@ export class Engine {
 
   /** Applies a message, a list, `{messages}`, `{text}`, or JSON or JSONL text of those. It never throws. */
   push(input: unknown): void {
-    const fail = (error: unknown) => this.report(toProblem(error, 'VALIDATION_FAILED'));
-    const apply = (value: unknown) => {
-      try {
-        for (const message of unwrap(value)) this.#receive(message);
-      } catch (error) {
-        fail(error);
-      }
+    let junk = 0;
+    const count = () => {
+      if (++junk > MOST_JUNK) throw invalid(`Over ${MOST_JUNK} entries are not messages; the rest was skipped.`);
     };
-    if (typeof input === 'string') readDocuments(input, this.limits, { value: apply, error: fail });
-    else apply(input);
+    const fail = (error: unknown) => this.report(toProblem(error, 'VALIDATION_FAILED'));
+    const value = (found: unknown) => unwrap(found).forEach((message) => this.#receive(message) || count());
+    try {
+      if (typeof input !== 'string') value(input);
+      else readDocuments(input, this.limits, { value, error: (error) => (fail(error), count()) });
+    } catch (error) {
+      fail(error);
+    }
   }
 
   expectReplay(): void {
@@ -84,25 +88,28 @@ export class Engine {
     for (const surface of this.surfaces.values()) surface.edits.expectReplay();
   }
 
-  /** Tells the host, and the agent too if given its dialect. */
-  report(problem: Problem, dialect?: Dialect, functionCallId?: string): void {
-    if (problem.surfaceId === undefined) delete problem.surfaceId;
-    this.emit('error', problem);
+  /** Tells the host of a fault found outside any message, and the agent too if given its dialect. */
+  report(problem: Problem, dialect?: Dialect): void {
+    const { code, severity, surfaceId } = problem;
+    this.trace({ direction: 'local', surfaceId, errors: [{ code, severity }] });
+    this.#announce(problem, dialect);
+  }
+
+  #announce(problem: Problem, dialect?: Dialect, functionCallId?: string): void {
+    this.emit('error', defined(problem));
     if (dialect && (problem.surfaceId ?? functionCallId) !== undefined)
       this.uplink.tell(dialect, problem, functionCallId);
   }
 
-  trace(trace: Omit<Trace, 'rendererVersion'>): void {
-    const catalogId = this.surfaces.get(trace.surfaceId!)?.catalogId;
-    const detail: JsonObject = { ...trace, catalogId, rendererVersion: RENDERER_VERSION };
-    for (const key in detail) if (detail[key] === undefined) delete detail[key];
-    this.emit('trace', detail as unknown as Trace);
+  /** The user has acted on what is shown, so any replay is over. */
+  endReplay(): void {
+    this.replaying = false;
+    this.#orphans.clear();
   }
 
-  /** Charges evaluation work to the current turn of the event loop. False once that has had its share. */
-  spend(steps: number): boolean {
-    if (!this.#spent) queueMicrotask(() => (this.#spent = 0));
-    return (this.#spent += steps) <= this.limits.steps * STEPS_PER_TURN;
+  trace(trace: Omit<Trace, 'rendererVersion'>): void {
+    const catalogId = this.surfaces.get(trace.surfaceId!)?.catalogId;
+    this.emit('trace', defined({ ...trace, catalogId, rendererVersion: RENDERER_VERSION }));
   }
 
   /** Drops every surface. */
@@ -111,18 +118,29 @@ export class Engine {
     this.uplink.heard();
   }
 
-  #receive(raw: unknown): void {
+  /** Returns false if this was no message at all. */
+  #receive(raw: unknown): boolean {
     this.uplink.heard();
     const { type, surfaceId, functionCallId } = peek(raw);
     const known = this.surfaces.get(surfaceId!)?.dialect;
     const dialect = findDialect(raw, type, known);
-    const noted: [Problem, tellAgent: boolean][] = [];
-    const note = (error: unknown) => void noted.push([toProblem(error, 'VALIDATION_FAILED'), true]);
+    const found = { error: [], warning: [] } as Record<Problem['severity'], [Problem, tellAgent: boolean][]>;
+    let unlisted = 0;
+    let isText = false;
+    const add = (problem: Problem, tellAgent: boolean) => {
+      const list = found[problem.severity];
+      if (list.length < MOST_NOTES) list.push([problem, tellAgent]);
+      else unlisted++;
+    };
+    const note = (error: unknown) => add(toProblem(error, 'VALIDATION_FAILED'), true);
+    const warn: Repair = (message, path, lossy = false) =>
+      add({ code: 'VALIDATION_FAILED', message, severity: 'warning', path }, lossy);
     const notes: Notes = {
-      repair: (message, path, lossy = false) => {
-        if (this.strict) throw invalid(`Refused, as repairs are off: ${message}`, path);
-        noted.push([{ code: 'VALIDATION_FAILED', message, severity: 'warning', path }, lossy]);
-      },
+      repair: this.strict
+        ? (message, path) => {
+            throw invalid(`Refused, as repairs are off: ${message}`, path);
+          }
+        : warn,
       fault: (error) => {
         if (this.strict) throw error;
         note(error);
@@ -139,6 +157,7 @@ export class Engine {
       const message = copyWithin(raw, this.limits);
       this.host.observe?.(message);
       if (!type && isObject(message) && typeof message.text === 'string') {
+        isText = true;
         return void this.emit('text', {
           text: message.text,
           ...(typeof message.id === 'string' && { id: message.id }),
@@ -151,6 +170,10 @@ export class Engine {
       }
     });
 
+    // Errors go first, as the agent hears of only so many.
+    const noted = [...found.error, ...found.warning];
+    if (unlisted)
+      noted.push([toProblem(`${unlisted} more faults and repairs are not listed.`, 'VALIDATION_FAILED'), false]);
     const errors = noted.map(([{ code, severity }]) => ({ code, severity }));
     this.trace({
       direction: 'in',
@@ -159,13 +182,11 @@ export class Engine {
       messageType: type,
       errors,
     });
-    // Errors go first, as the agent hears of only so many.
-    for (const [problem, tellAgent] of noted.sort(
-      ([a], [b]) => +(a.severity > b.severity) - +(a.severity < b.severity),
-    )) {
+    for (const [problem, tellAgent] of noted) {
       const answerIn = tellAgent ? (known ?? dialect ?? dialectOf('1.0')) : undefined;
-      this.report({ ...problem, surfaceId }, answerIn, problem.severity === 'error' ? functionCallId : undefined);
+      this.#announce({ ...problem, surfaceId }, answerIn, problem.severity === 'error' ? functionCallId : undefined);
     }
+    return isText || !!type;
   }
 
   #apply(incoming: Incoming, notes: Notes): void {
@@ -216,7 +237,7 @@ export class Engine {
 
   #create({ body, dialect, root }: Incoming, checker: Checker, notes: Notes): void {
     const { surfaceId: id, catalogId } = body as { surfaceId: string; catalogId?: string };
-    if (catalogId !== undefined) this.catalogs.get(catalogId, '/catalogId');
+    if (catalogId !== undefined) checker.catalog(catalogId, '/catalogId');
     const existing = this.surfaces.get(id);
     if (existing) {
       existing.edits.expectReplay();

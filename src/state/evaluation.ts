@@ -45,6 +45,7 @@ const COERCE: Partial<Record<Kind, (value: unknown) => unknown>> = {
 export const coerce = (value: unknown, kind?: Kind): unknown => (kind && COERCE[kind] ? COERCE[kind](value) : value);
 
 const CALL_STEPS = 20;
+const FAILURE_STEPS = 1000;
 /** Pause in typing after which an agent function is asked. */
 const TYPING_PAUSE = 400;
 
@@ -63,6 +64,8 @@ export abstract class Evaluation {
   abstract readonly caller: 'binding' | 'action' | 'agent';
   /** Sets this evaluation's calls apart from all others; empty to share them. */
   protected callPrefix = '';
+  /** The results so far, in an evaluation that starts again after waiting but must run each function once. */
+  protected results?: Map<JsonObject, unknown>;
 
   constructor(
     readonly surface: Surface,
@@ -80,7 +83,8 @@ export abstract class Evaluation {
 
   spend(steps: number): void {
     const { engine } = this.surface;
-    if ((this.#steps += steps) > engine.limits.steps || !engine.spend(steps)) throw limitError('steps', engine.limits);
+    if ((this.#steps += steps) > engine.limits.steps || !this.surface.spend(steps))
+      throw limitError('steps', engine.limits);
   }
 
   /** Resolves a validated value. `at` is where it is in its component, and is left out for arguments, which stay unconverted. */
@@ -88,22 +92,28 @@ export abstract class Evaluation {
     const kind = shape?.kind;
     if (kind === 'child' || kind === 'children') return value === null ? value : slotName(at ?? '');
     if (!shape || typeof value !== 'object' || value === null) return value;
-    const inner = (item: unknown, itemShape: Shape | undefined, key: string | number) =>
-      this.value(item, kind === 'value' ? ANY_VALUE : itemShape, at && `${at}/${key}`);
+    const inner = (item: unknown, itemShape: Shape | undefined, key: string | number) => {
+      this.spend(1);
+      return this.value(item, kind === 'value' ? ANY_VALUE : itemShape, at && `${at}/${key}`);
+    };
     if (Array.isArray(value)) {
-      if (kind === 'checks') return value.flatMap((rule) => this.#check(rule) ?? []);
+      if (kind === 'checks') return value.flatMap((rule) => (this.spend(1), this.#check(rule) ?? []));
       return kind === 'value' || shape.items ? value.map((item, i) => inner(item, shape.items, i)) : value;
     }
     const object = value as JsonObject & { [OWN_PROPERTY]?: string };
     if (kind === 'action') return this.handler?.(object);
     if (isDynamic(kind) && ('@path' in object || '@call' in object)) {
-      const result =
+      const resolve = () =>
         '@call' in object
           ? this.#invoke(object)
           : object[OWN_PROPERTY]
             ? this.ownProperty?.(object[OWN_PROPERTY])
             : this.#bound(object['@path'] as string);
-      return at ? coerce(result, kind) : result;
+      if (!at) return resolve();
+      // One title that fails must not take all the tabs with it.
+      const result = coerce(at.includes('/') ? this.attempt(resolve) : resolve(), kind);
+      if (kind === 'string' || kind === 'list') this.#charge(result);
+      return result;
     }
     if (kind !== 'value')
       return shape.props || shape.rest
@@ -122,7 +132,13 @@ export abstract class Evaluation {
       if (error === PENDING || error === CANCELLED || (this.#depth && /LIMIT/.test((error as A2uiError)?.code)))
         throw error;
       this.report(error);
+      if (this.#depth) this.spend(FAILURE_STEPS);
     }
+  }
+
+  /** Long values are work for whoever gets them. */
+  #charge(value: unknown): void {
+    if (typeof value === 'string' || Array.isArray(value)) this.spend(value.length / (Array.isArray(value) ? 2 : 20));
   }
 
   #bound(pointer: string): unknown {
@@ -148,6 +164,7 @@ export abstract class Evaluation {
   }
 
   #invoke(call: JsonObject): unknown {
+    if (this.results?.has(call)) return this.results.get(call);
     const name = call['@call'] as string;
     const catalog =
       name === '@index'
@@ -157,7 +174,9 @@ export abstract class Evaluation {
     const args = mapValues(call.args as JsonObject, (item, key) =>
       this.value(item, own(shape?.props, key) ?? ANY_VALUE),
     );
-    return this.#call(catalog, name, args, this.dialect.rich && this.caller !== 'agent');
+    const result = this.#call(catalog, name, args, this.dialect.rich && this.caller !== 'agent');
+    this.results?.set(call, result);
+    return result;
   }
 
   #call(catalog: Catalog | undefined, name: string, args: JsonObject, mayAskAgent: boolean): unknown {
@@ -177,6 +196,15 @@ export abstract class Evaluation {
     if (allowedCallers === (caller === 'agent' ? 'rendererOnly' : 'agentOnly')) throw refuse(`is ${allowedCallers}`);
     if (requiresUserActivation && (caller !== 'action' || !environment.activated()))
       throw refuse('runs only when the user acts');
+    // What crosses the wire, in either direction, must fit the declared arguments once it is resolved.
+    const checked = !implementation || caller === 'agent';
+    for (const arg in args) {
+      const { kind, validate } = own(declared?.props, arg) ?? {};
+      const value = args[arg];
+      this.#charge(isObject(value) && (kind === 'string' || !implementation) ? toText(value) : value);
+      if (!checked || (value === undefined && !declared?.required?.includes(arg))) continue;
+      if (validate?.((args[arg] = coerce(value, kind))) === false) throw refuse(`got a bad "${arg}"`);
+    }
     const key = () => this.callPrefix + JSON.stringify([catalog.catalogId, name, args], sortKeys);
 
     if (!implementation) {

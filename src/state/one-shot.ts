@@ -18,6 +18,7 @@ export class OneShot extends Evaluation {
   readonly paths: Path[] = [];
   #start: unknown;
   protected override callPrefix = `${++runs}`;
+  protected override results = new Map();
 
   constructor(
     readonly caller: 'action' | 'agent',
@@ -36,6 +37,11 @@ export class OneShot extends Evaluation {
 
   report(error: unknown): void {
     this.surface.report(toProblem(error, 'EXPRESSION_ERROR'));
+  }
+
+  /** Whether it has had to wait for a call. */
+  get waited(): boolean {
+    return this.#start !== undefined;
   }
 
   /** Runs `compute` at once, and again whenever a call that it waits for is answered. */

@@ -16,6 +16,7 @@ export class RendererCalls {
 
   run(body: JsonObject, checker: Checker): void {
     const { engine } = this;
+    checker.agentCall(body.callFunction as JsonObject);
     // A replayed call gets its first answer again, and doesn't run twice.
     const key = JSON.stringify(body);
     const answer = (engine.replaying && this.#answers.get(key)) || this.#answer(body, checker);
@@ -37,7 +38,7 @@ export class RendererCalls {
           : engine.surfaces.get(surfaceId);
       if (!surface) throw new A2uiError('INVALID_FUNCTION_CALL', `There is no surface ${quote(surfaceId)}.`);
       checker.catalogId = surface.catalogId;
-      checker.agentCall(callFunction);
+      checker.call(callFunction, '/callFunction');
       const environment = { locale: engine.host.locale(), navigate() {}, activated: () => false };
       const evaluation = new OneShot('agent', surface, environment, checker.dialect, { path: [] });
       return {

@@ -9,6 +9,11 @@ import { DataModel } from './data-model.js';
 import { Edits } from './edits.js';
 import type { Engine } from './engine.js';
 
+/** One redraw may spend this many times what one expression may. */
+const STEPS_PER_TURN = 5;
+/** Each surface may spend this part of it whatever the others do, so that a costly one can't starve them. */
+const OWN_SHARE = 0.01;
+
 /** One UI area: its components and its data. Each element that shows it builds its own `Tree`. */
 export class Surface {
   readonly components = new Map<string, Definition>();
@@ -23,6 +28,12 @@ export class Surface {
   sendDataModel = false;
   theme?: JsonObject;
   metadata?: JsonObject;
+  /** Some component here restricts its parents or children. */
+  constrained = false;
+  /** The actions that wait for a call. */
+  readonly running = new Map<string, Promise<unknown>>();
+  #turn?: object;
+  #spent = 0;
   #lastEdit = 0;
   #reported = new Set<string>();
 
@@ -40,6 +51,17 @@ export class Surface {
   /** Whether the change being drawn is the user's. */
   get typing(): boolean {
     return Date.now() - this.#lastEdit < 100;
+  }
+
+  /** Charges evaluation work to the current redraw. False once that has had its share. */
+  spend(steps: number): boolean {
+    const { engine } = this;
+    if (!engine.turn) queueMicrotask(() => (engine.turn = undefined));
+    const turn = (engine.turn ??= { spent: 0 });
+    this.#spent = steps + (this.#turn === turn ? this.#spent : 0);
+    this.#turn = turn;
+    const limit = engine.limits.steps;
+    return (turn.spent += steps) <= limit * STEPS_PER_TURN || this.#spent <= limit * OWN_SHARE;
   }
 
   /** A catalog's id as this surface's agent writes it. */

@@ -68,7 +68,7 @@ export class Uplink {
       : [];
     if (fromUser(message)) {
       this.#told.clear();
-      engine.replaying = false;
+      engine.endReplay();
     }
     const [messageType] = Object.keys(message).filter((key) => key !== 'version');
     const { surfaceId } = (action ?? message.error ?? message.callAgentFunction ?? {}) as { surfaceId?: string };

@@ -13,7 +13,7 @@ export const shown = (page, selector = 'a2ui-surface') =>
     await element.updateComplete;
     const read = (node) => {
       if (node instanceof Text) return node.data.trim() || [];
-      if (!(node instanceof Element) || getComputedStyle(node).display === 'none') return [];
+      if (!(node instanceof Element) || node.matches('.hidden') || getComputedStyle(node).display === 'none') return [];
       if (node.matches('input, textarea')) return `[${/checkbox|radio/.test(node.type) ? node.checked : node.value}]`;
       const assigned = node.assignedNodes?.();
       return [...(assigned?.length ? assigned : (node.shadowRoot ?? node).childNodes)].flatMap(read);

@@ -9,7 +9,7 @@ const FIELD = /''|'((?:''|[^'])*)'?|([a-zA-Z])\2*/g;
 /** Formats by a Unicode TR35 pattern. Fields print as written, with no time zone conversion. */
 export const formatDate: CatalogFunction = ({ value, format }, context) => {
   const [, day, time = '00:00', seconds = ':00', fraction = '', utc, zoneHours, zoneMinutes = '00'] =
-    ISO.exec(toText(value).trim()) ?? [];
+    ISO.exec(typeof value === 'string' ? value.trim() : '') ?? [];
   const written = `${day}T${time}${seconds}`;
   const date = new Date(`${written}Z`);
   // Date turns 31 April into 1 May.
@@ -56,12 +56,10 @@ export const formatDate: CatalogFunction = ({ value, format }, context) => {
         return part('dayPeriod', { hour: 'numeric', hour12: true });
       case 'H':
         return pad(hours);
-      case 'k':
-        return pad(hours || 24);
+
       case 'h':
         return pad(hours % 12 || 12);
-      case 'K':
-        return pad(hours % 12);
+
       case 'm':
         return pad(date.getUTCMinutes());
       case 's':
@@ -69,13 +67,10 @@ export const formatDate: CatalogFunction = ({ value, format }, context) => {
       case 'S':
         return fraction.padEnd(length, '0').slice(0, length);
       case 'z':
-        return offset && `UTC${offset.replace('Z', '')}`;
+      case 'Z':
       case 'X':
       case 'x':
-      case 'Z': {
-        const numeric = letter === 'X' ? offset : offset.replace('Z', '+00:00');
-        return length < (letter === 'Z' ? 4 : 3) ? numeric.replace(':', '') : numeric;
-      }
+        return offset;
     }
     return field;
   });

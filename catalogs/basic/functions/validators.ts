@@ -9,11 +9,11 @@ const within = (number: number, { min, max }: JsonObject, noun: string) =>
     ? result(false, `Minimum ${noun} is ${min}.`)
     : result(!(number > toNumber(max)!), `Maximum ${noun} is ${max}.`);
 
-const sizeOf = (value: unknown) => (Array.isArray(value) ? value : toText(value)).length;
+export const required: CatalogFunction = ({ value }) =>
+  result(Array.isArray(value) ? value.length > 0 : (value ?? '') !== '', 'This field is required.');
 
-export const required: CatalogFunction = ({ value }) => result(sizeOf(value) > 0, 'This field is required.');
-
-export const length: CatalogFunction = (args) => within(sizeOf(args.value), args, 'length');
+export const length: CatalogFunction = (args) =>
+  within((Array.isArray(args.value) ? args.value : toText(args.value)).length, args, 'length');
 
 export const numeric: CatalogFunction = (args) => {
   const number = toNumber(args.value);
