@@ -108,6 +108,12 @@ export const markdownStyles = [
     .right {
       text-align: end;
     }
+    /* On a right-to-left page, a phone number or an English sentence keeps its own order. */
+    span:dir(rtl), p:dir(rtl), [part='heading']:dir(rtl) {
+      unicode-bidi: plaintext;
+      text-align: -webkit-match-parent;
+      text-align: match-parent;
+    }
     .plain {
       white-space: pre-wrap;
     }

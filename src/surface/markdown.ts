@@ -42,12 +42,10 @@ export class Markdown {
 
   /** With a `level`, paragraphs and headings become headings of that level. */
   render(text: string, level = 0): unknown {
-    if (isPlainText(text)) return level && text ? heading(level, text) : text;
+    const line = (content: unknown) => (level && text ? heading(level, content) : html`<span>${content}</span>`);
+    if (isPlainText(text)) return line(text);
     const embeds = this.#embeds;
-    if (text.length < 200 && !/[\n\r]/.test(text) && LABEL.test(text)) {
-      const label = draw(lex(text, true), embeds);
-      return level ? heading(level, label) : label;
-    }
+    if (text.length < 200 && !/[\n\r]/.test(text) && LABEL.test(text)) return line(draw(lex(text, true), embeds));
 
     this.#update(text.slice(0, MAX_LENGTH).replace(/\r\n?/g, '\n'));
     this.#services &&= this.#getServices();

@@ -45,10 +45,10 @@ Title
 
 describe('Markdown', () => {
   const cases = {
-    'Plain words': 'Plain words',
+    'Plain words': '<span>Plain words</span>',
     '## A *b*': '<h2>A <em>b</em></h2>',
     '# 72°': '<h1>72°</h1>',
-    '**5**': '<strong>5</strong>',
+    '**5**': '<span><strong>5</strong></span>',
     '- a': '<ul><li>a</li></ul>',
     'a\r\nb': '<p>a<br>b</p>',
     '<b onclick="x">*a*</b>': '<p>&lt;b onclick="x"&gt;<em>a</em>&lt;/b&gt;</p>',
@@ -64,7 +64,7 @@ describe('Markdown', () => {
     const ui = await show('');
     for (const label of ['-', '+', '*', '#', '3.', '1)', '>', '> 5', '- 5', '***', '---', '**** **** 4242', ' - Qty: ']) {
       await ui.push(data('/text', label));
-      expect([root(ui).textContent, root(ui).childElementCount]).to.eql([label, 0]);
+      expect(markup(ui)).to.equal(`<span>${label.replace('>', '&gt;')}</span>`);
     }
   });
 

@@ -30,9 +30,9 @@ export class TextElement extends CatalogElement<TextProps> {
   ];
 
   #markdown?: Markdown;
-  #plain?: Text;
+  #plain?: HTMLElement;
 
-  /** Text is the commonest element and is mostly plain. Until it isn't, it is one text node with no template. */
+  /** Text is the commonest element and is mostly plain. Until it isn't, it is one span with no template. */
   protected override update(changed: PropertyValues) {
     const { text, variant } = this.props;
     reflect(this, 'variant', variant, 'body');
@@ -40,8 +40,8 @@ export class TextElement extends CatalogElement<TextProps> {
       this.#plain?.remove();
       return super.update(changed);
     }
-    if (this.#plain) this.#plain.data = text;
-    else this.renderRoot.append((this.#plain = new Text(text)));
+    // Testing tools don't find a text node that is directly in a shadow root.
+    (this.#plain ??= this.renderRoot.appendChild(document.createElement('span'))).textContent = text;
     (ReactiveElement.prototype as TextElement).update.call(this, changed);
   }
 
