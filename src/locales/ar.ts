@@ -29,6 +29,16 @@ export const ar: Partial<Strings> = {
   time: 'الوقت',
   dateTime: 'التاريخ والوقت',
   button: 'زر',
+  messages: {
+    'This field is required.': 'هذا الحقل مطلوب.',
+    'Minimum length is {n}.': 'الحد الأدنى للطول هو {n}.',
+    'Maximum length is {n}.': 'الحد الأقصى للطول هو {n}.',
+    'Minimum value is {n}.': 'أدنى قيمة هي {n}.',
+    'Maximum value is {n}.': 'أقصى قيمة هي {n}.',
+    'Value must be a valid number.': 'أدخل رقمًا.',
+    'Please enter a valid email address (e.g. user@example.com).': 'أدخل عنوان بريد إلكتروني صالحًا.',
+    'Value does not match required pattern.': 'التنسيق غير صحيح.',
+  },
   icons: {
     accountCircle: 'الحساب',
     add: 'إضافة',

@@ -29,6 +29,16 @@ export const de: Partial<Strings> = {
   time: 'Uhrzeit',
   dateTime: 'Datum und Uhrzeit',
   button: 'Schaltfläche',
+  messages: {
+    'This field is required.': 'Dies ist ein Pflichtfeld.',
+    'Minimum length is {n}.': 'Die Mindestlänge ist {n}.',
+    'Maximum length is {n}.': 'Die Höchstlänge ist {n}.',
+    'Minimum value is {n}.': 'Der Mindestwert ist {n}.',
+    'Maximum value is {n}.': 'Der Höchstwert ist {n}.',
+    'Value must be a valid number.': 'Bitte geben Sie eine Zahl ein.',
+    'Please enter a valid email address (e.g. user@example.com).': 'Bitte geben Sie eine gültige E-Mail-Adresse ein.',
+    'Value does not match required pattern.': 'Die Angabe hat nicht das richtige Format.',
+  },
   icons: {
     accountCircle: 'Konto',
     add: 'Hinzufügen',

@@ -29,6 +29,16 @@ export const es: Partial<Strings> = {
   time: 'Hora',
   dateTime: 'Fecha y hora',
   button: 'Botón',
+  messages: {
+    'This field is required.': 'Este campo es obligatorio.',
+    'Minimum length is {n}.': 'La longitud mínima es {n}.',
+    'Maximum length is {n}.': 'La longitud máxima es {n}.',
+    'Minimum value is {n}.': 'El valor mínimo es {n}.',
+    'Maximum value is {n}.': 'El valor máximo es {n}.',
+    'Value must be a valid number.': 'Introduce un número.',
+    'Please enter a valid email address (e.g. user@example.com).': 'Introduce un correo electrónico válido.',
+    'Value does not match required pattern.': 'El formato no es correcto.',
+  },
   icons: {
     accountCircle: 'Cuenta',
     add: 'Añadir',

@@ -29,6 +29,16 @@ export const fr: Partial<Strings> = {
   time: 'Heure',
   dateTime: 'Date et heure',
   button: 'Bouton',
+  messages: {
+    'This field is required.': 'Ce champ est obligatoire.',
+    'Minimum length is {n}.': 'La longueur minimale est de {n}.',
+    'Maximum length is {n}.': 'La longueur maximale est de {n}.',
+    'Minimum value is {n}.': 'La valeur minimale est {n}.',
+    'Maximum value is {n}.': 'La valeur maximale est {n}.',
+    'Value must be a valid number.': 'Saisissez un nombre.',
+    'Please enter a valid email address (e.g. user@example.com).': 'Saisissez une adresse e-mail valide.',
+    'Value does not match required pattern.': 'Le format est incorrect.',
+  },
   icons: {
     accountCircle: 'Compte',
     add: 'Ajouter',

@@ -29,6 +29,16 @@ export const ja: Partial<Strings> = {
   time: '時刻',
   dateTime: '日時',
   button: 'ボタン',
+  messages: {
+    'This field is required.': 'この項目は必須です。',
+    'Minimum length is {n}.': '長さは {n} 以上にしてください。',
+    'Maximum length is {n}.': '長さは {n} 以下にしてください。',
+    'Minimum value is {n}.': '{n} 以上の値を入力してください。',
+    'Maximum value is {n}.': '{n} 以下の値を入力してください。',
+    'Value must be a valid number.': '数値を入力してください。',
+    'Please enter a valid email address (e.g. user@example.com).': '有効なメールアドレスを入力してください。',
+    'Value does not match required pattern.': '形式が正しくありません。',
+  },
   icons: {
     accountCircle: 'アカウント',
     add: '追加',

@@ -29,6 +29,16 @@ export const pt: Partial<Strings> = {
   time: 'Hora',
   dateTime: 'Data e hora',
   button: 'Botão',
+  messages: {
+    'This field is required.': 'Este campo é obrigatório.',
+    'Minimum length is {n}.': 'O tamanho mínimo é {n}.',
+    'Maximum length is {n}.': 'O tamanho máximo é {n}.',
+    'Minimum value is {n}.': 'O valor mínimo é {n}.',
+    'Maximum value is {n}.': 'O valor máximo é {n}.',
+    'Value must be a valid number.': 'Digite um número.',
+    'Please enter a valid email address (e.g. user@example.com).': 'Digite um e-mail válido.',
+    'Value does not match required pattern.': 'O formato está incorreto.',
+  },
   icons: {
     accountCircle: 'Conta',
     add: 'Adicionar',

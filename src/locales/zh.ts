@@ -29,6 +29,16 @@ export const zh: Partial<Strings> = {
   time: '时间',
   dateTime: '日期和时间',
   button: '按钮',
+  messages: {
+    'This field is required.': '此项为必填项。',
+    'Minimum length is {n}.': '最小长度为 {n}。',
+    'Maximum length is {n}.': '最大长度为 {n}。',
+    'Minimum value is {n}.': '最小值为 {n}。',
+    'Maximum value is {n}.': '最大值为 {n}。',
+    'Value must be a valid number.': '请输入数字。',
+    'Please enter a valid email address (e.g. user@example.com).': '请输入有效的电子邮件地址。',
+    'Value does not match required pattern.': '格式不正确。',
+  },
   icons: {
     accountCircle: '账户',
     add: '添加',

@@ -29,14 +29,9 @@ export const DEFAULT_STRINGS = {
   dateTime: 'Date and time',
   button: 'Button',
   /** The names of buttons that hold only an icon. An icon not listed is named by its own name, as in "skip next". */
-  icons: {
-    arrowBack: 'Back',
-    arrowForward: 'Forward',
-    moreVert: 'More',
-    moreHoriz: 'More',
-    visibility: 'Show',
-    visibilityOff: 'Hide',
-  } as Record<string, string>,
+  icons: {} as Record<string, string>,
+  /** Replacements for the English messages of checks. `{n}` stands for a number. */
+  messages: {} as Record<string, string>,
 };
 
 export type Strings = typeof DEFAULT_STRINGS;
@@ -65,5 +60,7 @@ export function stringsFor(locale: string, overrides?: Partial<Strings>): String
     ...subtags.map((_, i) => languages.get(subtags.slice(0, i + 1).join('-'))),
     overrides,
   ];
-  return Object.assign({}, ...layers, { icons: Object.assign({}, ...layers.map((layer) => layer?.icons)) });
+  // With no prototype, an agent's icon named `constructor` finds nothing.
+  const merge = (key: 'icons' | 'messages') => Object.assign(Object.create(null), ...layers.map((layer) => layer?.[key]));
+  return Object.assign({}, ...layers, { icons: merge('icons'), messages: merge('messages') });
 }

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { violations } from '../support/axe.js';
-import { open, SCRIPT } from '../support/browser.js';
+import { open } from '../support/browser.js';
 import { bind, button, call, column, create, event, field } from '../support/messages.js';
 import { officialExamples } from '../support/official.js';
 
@@ -41,7 +42,7 @@ for (const version of ['v0_9', 'v1_0']) {
   });
 }
 
-const required = { '@checks': [{ condition: call('required', { value: bind('/name') }) }] };
+const required = { '@checks': [{ condition: bind('/valid') }, { condition: call('length', { value: bind('/name'), min: 2 }) }] };
 const FORM = create([column('root', ['f', 'b']), field('f', 'Name', '/name', required), ...button('b', 'Save', event('save'), required)]);
 
 test('a failing check is announced, and a disabled button describes itself', async (t) => {
@@ -50,7 +51,7 @@ test('a failing check is announced, and a disabled button describes itself', asy
   const session = await page.context().newCDPSession(page);
   const { nodes } = await session.send('Accessibility.getFullAXTree');
   const save = nodes.find(({ role, name }) => role?.value === 'button' && name.value === 'Save');
-  assert.equal(save.description.value, 'Complete the form first.');
+  assert.equal(save.description.value, 'Complete the form first. Minimum length is 2.');
 
   await page.getByLabel('Name').fill('x');
   await page.keyboard.press('Backspace');
@@ -74,11 +75,21 @@ test('reduced motion stills a dialog, and forced colours bring back native ticks
 });
 
 test('its own words follow lang when a language arrives late, and the host can replace them', async (t) => {
-  const page = await open(t, undefined, { lang: 'de-AT', head: SCRIPT });
+  const page = await open(t, undefined, { lang: 'de-AT' });
   await page.push(FORM);
   await page.getByLabel('Name').press('Tab');
   await page.addScriptTag({ url: '/dist/a2ui-locales.min.js' });
   await page.locator('[part~=message]', { hasText: 'Bitte prüfen Sie diese Angabe.' }).waitFor();
-  await page.$eval('a2ui-surface', (surface) => (surface.strings = { invalid: 'Schau noch einmal.' }));
+  await page.locator('a2s-text-field [part~=message]', { hasText: 'Die Mindestlänge ist 2.' }).waitFor();
+  await page.$eval('a2ui-surface', (surface) => (surface.strings = { invalid: 'Nochmal.' }));
+  await page.locator('[part~=message]', { hasText: 'Nochmal.' }).waitFor();
+});
+
+test('the languages example in the docs runs', async (t) => {
+  const [, example] = /```html\n(.*?)```/s.exec(readFileSync('docs/accessibility.md', 'utf8'));
+  const page = await open(t, example.replace('src="', 'src="/dist/'));
+  await page.push(FORM);
+  await page.getByLabel('Name').press('Tab');
   await page.locator('[part~=message]', { hasText: 'Schau noch einmal.' }).waitFor();
+  await page.locator('[part~=message]', { hasText: 'Bitte füllen Sie zuerst' }).waitFor();
 });

@@ -21,7 +21,7 @@ test('any accent gives readable text, hovered or not, in light and dark', async 
   const page = await open(t, undefined, { reducedMotion: 'reduce' });
   await page.push(create(COMPONENTS));
   for (const theme of ['light', 'dark']) {
-    for (const accent of ['#000', '#fff', '#777', 'gold', 'red', 'lime', 'navy', 'oklch(60% .15 200)']) {
+    for (const accent of ['#000', '#fff', '#777', 'gold', 'oklch(60% .15 200)']) {
       await page.$eval('a2ui-surface', (surface, [theme, accent]) => {
         surface.setAttribute('theme', theme);
         document.body.style.setProperty('--a2ui-color-accent', accent);

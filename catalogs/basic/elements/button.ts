@@ -42,6 +42,7 @@ export class ButtonElement extends CheckedElement<ButtonProps> {
     `,
   ];
 
+  protected override fallback = 'incomplete' as const;
   #running = 0;
 
   override click(): void {
@@ -50,10 +51,6 @@ export class ButtonElement extends CheckedElement<ButtonProps> {
 
   override focus(options?: FocusOptions): void {
     this.renderRoot.querySelector('button')?.focus(options);
-  }
-
-  protected override get fallbackMessage() {
-    return this.services.strings.incomplete;
   }
 
   protected override render() {

@@ -47,8 +47,13 @@ export class CheckedElement<Props> extends CatalogElement<Props> {
     return this.failures.some(({ severity }) => severity === 'error');
   }
 
-  protected get fallbackMessage(): string {
-    return this.services.strings.invalid;
+  /** What a check says if it has no message. */
+  protected fallback: 'invalid' | 'incomplete' = 'invalid';
+
+  #text({ message }: FailedCheck): string {
+    const { strings } = this.services;
+    const [number = '{n}'] = /-?\d+(\.\d+)?/.exec(message) ?? [];
+    return strings.messages[message.replace(number, '{n}')]?.replace('{n}', number) || message || strings[this.fallback];
   }
 
   /** The control's `aria-describedby`. */
@@ -61,7 +66,7 @@ export class CheckedElement<Props> extends CatalogElement<Props> {
     const description = this.props['@accessibility']?.description;
     const failures = this.touched || always ? this.failures : NONE;
     const shown = this.touched && failures.length > 0;
-    const text = (failure: FailedCheck) => failure.message || this.fallbackMessage;
+    const text = (failure: FailedCheck) => this.#text(failure);
 
     const news = shown ? failures.map(text).join(' ') : '';
     if (news && news !== this.#announced) this.services.announce(news);

@@ -46,7 +46,7 @@ export class IconElement extends CatalogElement<IconProps> {
     let label = accessibility?.label;
     if (!label && isButtonLabel(this)) {
       const { icons, button } = this.services.strings;
-      label = (Object.hasOwn(icons, name) ? icons[name] : name.replace(/[A-Z]/g, ' $&').toLowerCase()) || button;
+      label = icons[name] || name.replace(/[A-Z]/g, ' $&').toLowerCase() || button;
     }
     return label
       ? html`<span role="img" aria-label=${label} aria-description=${accessibility?.description || nothing}>${picture}</span>`

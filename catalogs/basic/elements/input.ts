@@ -4,7 +4,7 @@ import type { ButtonElement } from './button.js';
 import { CheckedElement } from './checked.js';
 import { inSameForm } from './form-scope.js';
 
-type NameKey = Exclude<keyof Strings, 'icons'>;
+type NameKey = Exclude<keyof Strings, 'icons' | 'messages'>;
 
 const isEmpty = (value: unknown) => !value || (value as unknown[]).length === 0;
 
