@@ -14,6 +14,7 @@ export { theme } from './surface/theme.js';
 export { registerCatalog, registerElements } from './surface/catalogs.js';
 export { SurfaceElement } from './surface/surface-element.js';
 export type { CatalogRegistration } from './catalog/registry.js';
+export type { NamedEvents, SurfaceProps } from './hosts/members.js';
 export type { Limits } from './protocol/limits.js';
 export type { Action, Outgoing } from './protocol/outgoing.js';
 export type { Problem } from './protocol/problem.js';

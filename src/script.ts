@@ -2,6 +2,7 @@
 import { css, html, LitElement, noChange, nothing, render, svg, unsafeCSS } from 'lit';
 import * as api from './api.js';
 import { define, install } from './define.js';
+import { mountDivs } from './hosts/mount.js';
 
 type AddOn = (shared: object) => void;
 
@@ -25,4 +26,5 @@ if (!scope.A2UI || !('define' in scope.A2UI)) {
   install();
   scope.A2UI_ADD_ONS = { push: run };
   if (Array.isArray(waiting)) waiting.forEach(run);
+  mountDivs();
 }

@@ -1,0 +1,18 @@
+/** `<A2uiSurface>` for React. */
+import { createComponent, type EventName, type ReactWebComponent } from '@lit/react';
+import * as React from 'react';
+import { SurfaceElement } from '../index.js';
+import { EVENTS, type NamedEvents } from './members.js';
+
+type Handlers = { [Name in keyof NamedEvents as `on${Capitalize<Name>}`]: EventName<NamedEvents[Name]> };
+
+/** The element's properties are props, each event is a prop such as `onAction`, and `ref` gives the element. */
+export const A2uiSurface: ReactWebComponent<SurfaceElement, Handlers> = createComponent({
+  react: React,
+  tagName: 'a2ui-surface',
+  displayName: 'A2uiSurface',
+  elementClass: SurfaceElement,
+  events: Object.fromEntries(
+    Object.entries(EVENTS).map(([name, type]) => [`on${name[0].toUpperCase()}${name.slice(1)}`, type]),
+  ) as Handlers,
+});
