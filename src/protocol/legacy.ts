@@ -44,7 +44,7 @@ function toValue(value: unknown, seeds: JsonObject[]): unknown {
   const literal = typed(value, 'literal');
   if ('path' in value) {
     const path = pointer(value.path);
-    if (literal && String(path)[0] === '/') seeds.push({ path, value: value[literal] });
+    if (literal && typeof path === 'string' && path[0] === '/') seeds.push({ path, value: value[literal] });
     return { '@path': path };
   }
   if (literal) return value[literal];
@@ -91,9 +91,9 @@ function toData(entries: unknown, limits: Limits): unknown {
     if (!isObject(entry) || typeof entry.key !== 'string') throw invalid('Each entry needs a "key".', '/contents');
     const key = typed(entry, 'value') ?? '';
     let value = key === 'valueMap' ? toData(entry[key], limits) : entry[key];
-    if (key === 'valueString' && /^\s*[[{]/.test(String(value))) {
+    if (typeof value === 'string' && /^\s*[[{]/.test(value)) {
       try {
-        value = copyWithin(JSON.parse(value as string), limits);
+        value = copyWithin(JSON.parse(value), limits);
       } catch {
         // It only looked like JSON.
       }
@@ -133,9 +133,10 @@ export class LegacyReader {
     }
     const convert = () => {
       if (type === 'dataModelUpdate') {
+        const path = pointer(body.path ?? '');
         return [
           message('updateDataModel', {
-            path: `/${pointer(body.path ?? '')}`,
+            path: typeof path === 'string' ? `/${path}` : path,
             value: toData(body.contents, this.limits),
           }),
         ];

@@ -118,9 +118,10 @@ export class Session {
   }
 
   #setStatus(status: Status, reason?: string): void {
-    if (status === this.status) return;
-    this.status = status;
-    this.#host.emit('status', reason ? { status, reason } : { status });
+    if (status !== this.status) {
+      this.status = status;
+      this.#host.emit('status', reason ? { status, reason } : { status });
+    }
     if (reason)
       this.engine.report({
         code: 'CONNECTION_ERROR',

@@ -23,7 +23,12 @@ export const numeric: CatalogFunction = (args) => {
 export const email: CatalogFunction = ({ value }) =>
   /^[\w.%+-]+@[a-z\d.-]+\.[a-z]{2,}$/i.test(toText(value))
     ? { valid: true }
-    : { valid: false, code: 'INVALID_EMAIL', message: 'Please enter a valid email address (e.g. user@example.com).' };
+    : {
+        valid: false,
+        code: 'INVALID_EMAIL',
+        severity: 'error',
+        message: 'Please enter a valid email address (e.g. user@example.com).',
+      };
 
 export const regex: CatalogFunction = ({ value, pattern }, context) =>
   result(matches(toText(pattern), toText(value), context), 'Value does not match required pattern.');
