@@ -29,7 +29,9 @@ for (const name of names.length ? names : Object.keys(SHEETS)) {
   const examples = officialExamples(version);
   const page = await browser.newPage({ viewport: { width: 1720, height: 600 } });
   await page.route('**', (route) =>
-    route.request().resourceType() === 'image' ? route.fulfill({ contentType: 'image/svg+xml', body: PICTURE }) : route.abort(),
+    route.request().resourceType() === 'image'
+      ? route.fulfill({ contentType: 'image/svg+xml', body: PICTURE })
+      : route.abort(),
   );
   await page.setContent(`<!doctype html><html lang="en" dir="${dir}">
     <body style="margin:24px;columns:${width}px;column-gap:24px;font-family:Inter,system-ui;${colors}">`);

@@ -18,7 +18,8 @@ interface Schema {
 
 const json = (file: string) => JSON.parse(readFileSync(file, 'utf8'));
 const modules: { declarations: Declaration[] }[] = json('dist/custom-elements.json').modules;
-const tagged = (tag: string) => modules.flatMap((module) => module.declarations).find(({ tagName }) => tagName === tag)!;
+const tagged = (tag: string) =>
+  modules.flatMap((module) => module.declarations).find(({ tagName }) => tagName === tag)!;
 
 const code = (text: unknown) => `\`${text}\``;
 const oneLine = (text = '') => text.replace(/\s*\n\s*/g, ' ');

@@ -13,8 +13,7 @@ function isDark(color: string): boolean | undefined {
 /** The element and all that it is drawn in. */
 function ancestry(element: Element | undefined): Element[] {
   const chain = [];
-  for (; element; element = flatParent(element))
-    chain.push(element);
+  for (; element; element = flatParent(element)) chain.push(element);
   return chain;
 }
 

@@ -26,7 +26,8 @@ export function split(text: string, { start, header }: Omit<Chunk, 'source'>): C
     const [, indent, marks] = FENCE.exec(line) ?? [];
     if (!fence) {
       if (!line.includes('|')) header = '';
-      const opens = header || indent === '' || (afterBlank ? /^\S/ : /^#{1,6} /).test(line) || (inItem && ITEM.test(line));
+      const opens =
+        header || indent === '' || (afterBlank ? /^\S/ : /^#{1,6} /).test(line) || (inItem && ITEM.test(line));
       if (!chunk || opens || topLevelFence) {
         chunks.push((chunk = { start, source: '', header }));
         lines = 0;

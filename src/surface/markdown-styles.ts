@@ -115,6 +115,7 @@ export const markdownStyles = [
       text-align: match-parent;
     }
     .plain {
+      display: block;
       white-space: pre-wrap;
     }
   `,

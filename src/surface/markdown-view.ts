@@ -9,6 +9,9 @@ export interface Embeds {
   image(url: string, alt: string, inLink: boolean): unknown;
 }
 
+/** Unparsed text with this many lines runs them together, as laying them out would take seconds. */
+const MAX_LINES = 50_000;
+
 // The browser's caption parser knows every HTML entity, and unlike its HTML parser needs no Trusted Types policy.
 const entity = memoize((name) => new VTTCue(0, 0, name).getCueAsHTML().textContent);
 const decode = (text: string) => text.replace(/&#?\w{1,32};/g, entity);
@@ -83,7 +86,7 @@ export function draw(tokens: Token[], embeds: Embeds, inLink = false): unknown {
       case 'def':
         return nothing;
       default:
-        return html`<span class="plain">${token.raw}</span>`;
+        return html`<span class=${token.raw.split('\n', MAX_LINES).length < MAX_LINES ? 'plain' : nothing}>${token.raw}</span>`;
     }
   });
   return views.length === 1 ? views[0] : views;

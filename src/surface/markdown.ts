@@ -1,15 +1,17 @@
 import { html, nothing, type ReactiveElement } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import type { MarkedToken, Tokens } from 'marked';
+import type { MarkedToken, Token, Tokens } from 'marked';
 import { split, type Chunk } from './markdown-chunks.js';
-import { lex } from './markdown-lexer.js';
+import { asItIs, isOverBudget, lex } from './markdown-lexer.js';
 import { collection, draw, entries, heading, type Embeds } from './markdown-view.js';
 import { MediaGate } from './media-gate.js';
 import type { Services } from './services.js';
 
 /** Text past this many characters is shown as it is. */
 const MAX_LENGTH = 200_000;
-const MARKS = /[*_`~[\\\n\r]|&#?\w+;|<\S+[:@]|https?:\/\/|^(#+|[-+]|\d+[.)])\s|^>/;
+/** Text no longer than this is always cheap. */
+const SHORT = 300;
+const MARKS = /[*_`~[\\\n\r]|&#?\w+;|<[\w.+-]{1,64}[:@]|https?:\/\/|^(#+|[-+]|\d+[.)])\s|^>/;
 /** One line such as "-", "3." or "> 5", or a fragment such as " - each", is a label and not a list or a quote. */
 const LABEL = /^(?!#+ +\S)(\P{L}*$|[ \t])/u;
 const DEFINITION = /^\[[^\]\n]{1,99}\]: .{1,999}/gm;
@@ -18,7 +20,7 @@ const DEFINITION = /^\[[^\]\n]{1,99}\]: .{1,999}/gm;
 export const isPlainText = (text: string): boolean => !MARKS.test(text);
 
 type Collection = Tokens.List | Tokens.Table;
-type LexedChunk = Chunk & { tokens: MarkedToken[] };
+type LexedChunk = Chunk & { tokens: Token[] };
 
 /**
  * Draws Markdown for one element, whose styles must include `markdownStyles`. Keep one for each text: when the text
@@ -45,7 +47,7 @@ export class Markdown {
     const line = (content: unknown) => (level && text ? heading(level, content) : html`<span>${content}</span>`);
     if (isPlainText(text)) return line(text);
     const embeds = this.#embeds;
-    if (text.length < 200 && !/[\n\r]/.test(text) && LABEL.test(text)) return line(draw(lex(text, true), embeds));
+    if (text.length < SHORT && !/[\n\r]/.test(text) && LABEL.test(text)) return line(draw(lex(text, true), embeds));
 
     this.#update(text.slice(0, MAX_LENGTH).replace(/\r\n?/g, '\n'));
     this.#services &&= this.#getServices();
@@ -54,7 +56,7 @@ export class Markdown {
     // A list or a table continues across chunks.
     let open: { token: Collection; content: unknown[] } | undefined;
     for (const { tokens, header } of this.#chunks) {
-      for (const token of tokens) {
+      for (const token of tokens as MarkedToken[]) {
         const once = (view: () => unknown) => guard([token, ...settings], view);
         if (token.type === 'list' || token.type === 'table') {
           const continues = token.type === 'list' ? (open?.token as Tokens.List)?.ordered === token.ordered : header;
@@ -67,7 +69,7 @@ export class Markdown {
         }
       }
     }
-    if (text.length > MAX_LENGTH) views.push(html`<p class="plain">${text.slice(MAX_LENGTH)}</p>`);
+    if (text.length > MAX_LENGTH) views.push(draw([asItIs(text.slice(MAX_LENGTH))], embeds));
     return views;
   }
 
@@ -81,21 +83,24 @@ export class Markdown {
 
     // The last line may have been cut short, so the chunk before it may yet take it in.
     const tail = this.#chunks.splice(-2);
-    split(text, tail[0] ?? { start: 0, header: '' }).forEach((chunk, index) => {
-      const { header, source } = chunk;
-      if (tail[index]?.source === source) return this.#chunks.push(tail[index]);
-      const tokens = lex((definitions && source.includes('[') ? `${definitions}\n\n` : '') + header + source);
-      this.#chunks.push({
-        ...chunk,
-        tokens: tokens.filter(({ type }) => type !== 'space' && type !== 'def') as MarkedToken[],
-      });
-    });
+    for (const chunk of split(text, tail[0] ?? { start: 0, header: '' })) {
+      const { start, header, source } = chunk;
+      const known = tail.shift();
+      const givesUp = text.length > SHORT && isOverBudget();
+      const tokens = givesUp
+        ? [asItIs(text.slice(start))]
+        : known?.source === source && known.tokens[0]?.type !== 'plain'
+          ? known.tokens
+          : lex((definitions && source.includes('[') ? `${definitions}\n\n` : '') + header + source);
+      this.#chunks.push({ ...chunk, tokens: tokens.filter(({ type }) => type !== 'space' && type !== 'def') });
+      if (givesUp) break;
+    }
   }
 
   get #embeds(): Embeds {
     const services = () => (this.#services = this.#getServices());
-    // Nothing inside a button may be interactive.
-    const interactive = () => !this.#host.closest('a2s-button');
+    // Nothing inside a button or a Modal's trigger may be interactive.
+    const interactive = () => !this.#host.closest('a2s-button,[slot=trigger]');
     return {
       link(url, title, label) {
         const href = interactive() && services().link(url);

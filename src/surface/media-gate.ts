@@ -73,7 +73,7 @@ export class MediaGate {
       const offer = strings.loadFrom.replace('{host}', () => media.host || 'data:');
       const title = `${name}: ${offer}`;
       return html`<button type="button" class="placeholder" part="placeholder" title=${title} aria-label=${title}
-        @click=${(event: Event) => this.#allow(event, media.url)}>${symbol ?? `${name}:`} <span>${offer}</span></button>`;
+        @click=${() => this.#allow(media.url)}>${symbol ?? `${name}:`} <span>${offer}</span></button>`;
     }
     // Without a URL, the data is still on its way.
     return html`<span class="placeholder" part="placeholder" role="img"
@@ -87,9 +87,7 @@ export class MediaGate {
     this.#host.requestUpdate();
   }
 
-  async #allow(event: Event, url: string): Promise<void> {
-    // The click is not meant for a Modal that this triggers.
-    event.stopPropagation();
+  async #allow(url: string): Promise<void> {
     this.#set(url, 'allowed');
     await this.#host.updateComplete;
     // The button that had focus is gone.

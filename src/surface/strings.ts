@@ -61,6 +61,7 @@ export function stringsFor(locale: string, overrides?: Partial<Strings>): String
     overrides,
   ];
   // With no prototype, an agent's icon named `constructor` finds nothing.
-  const merge = (key: 'icons' | 'messages') => Object.assign(Object.create(null), ...layers.map((layer) => layer?.[key]));
+  const merge = (key: 'icons' | 'messages') =>
+    Object.assign(Object.create(null), ...layers.map((layer) => layer?.[key]));
   return Object.assign({}, ...layers, { icons: merge('icons'), messages: merge('messages') });
 }

@@ -29,7 +29,9 @@ for (const version of ['v0_9', 'v1_0']) {
     const overflowing = () =>
       page.$$eval('a2ui-surface', (surfaces) =>
         surfaces.flatMap((surface) =>
-          [surface, ...surface.shadowRoot.querySelectorAll('a2s-card')].some((box) => box.scrollWidth > box.clientWidth + 1)
+          [surface, ...surface.shadowRoot.querySelectorAll('a2s-card')].some(
+            (box) => box.scrollWidth > box.clientWidth + 1,
+          )
             ? surface.title
             : [],
         ),
@@ -42,8 +44,14 @@ for (const version of ['v0_9', 'v1_0']) {
   });
 }
 
-const required = { '@checks': [{ condition: bind('/valid') }, { condition: call('length', { value: bind('/name'), min: 2 }) }] };
-const FORM = create([column('root', ['f', 'b']), field('f', 'Name', '/name', required), ...button('b', 'Save', event('save'), required)]);
+const required = {
+  '@checks': [{ condition: bind('/valid') }, { condition: call('length', { value: bind('/name'), min: 2 }) }],
+};
+const FORM = create([
+  column('root', ['f', 'b']),
+  field('f', 'Name', '/name', required),
+  ...button('b', 'Save', event('save'), required),
+]);
 
 test('a failing check is announced, and a disabled button describes itself', async (t) => {
   const page = await open(t);
@@ -55,7 +63,10 @@ test('a failing check is announced, and a disabled button describes itself', asy
 
   await page.getByLabel('Name').fill('x');
   await page.keyboard.press('Backspace');
-  await page.locator('[aria-live], [role=status]').filter({ hasText: 'Check this value.' }).waitFor({ state: 'attached' });
+  await page
+    .locator('[aria-live], [role=status]')
+    .filter({ hasText: 'Check this value.' })
+    .waitFor({ state: 'attached' });
   assert.equal(await page.locator('input:focus').count(), 1);
   assert.deepEqual(await violations(page), []);
 });
@@ -66,7 +77,13 @@ test('reduced motion stills a dialog, and forced colours bring back native ticks
     create([
       { id: 'root', component: 'Modal', trigger: 'b', content: 'c' },
       ...button('b', 'Show', event('show')),
-      { id: 'c', component: 'ChoicePicker', displayStyle: 'chips', options: [{ label: 'Tea', value: 't' }], value: ['t'] },
+      {
+        id: 'c',
+        component: 'ChoicePicker',
+        displayStyle: 'chips',
+        options: [{ label: 'Tea', value: 't' }],
+        value: ['t'],
+      },
     ]),
   );
   await page.getByRole('button', { name: 'Show' }).click();

@@ -14,8 +14,12 @@ const HOSTILE = `html { font-size: 62.5% }
 test('a hostile page changes no pixel', async (t) => {
   const pictures = [];
   for (const style of ['', HOSTILE]) {
-    const page = await open(t, `<style>body { margin: 0; width: 420px; font-family: sans-serif } ${style}</style>${SURFACE}`);
-    for (const { file, messages } of officialExamples('v1_0')) if (/login|markdown|recipe|invitation/.test(file)) await page.push(messages);
+    const page = await open(
+      t,
+      `<style>body { margin: 0; width: 420px; font-family: sans-serif } ${style}</style>${SURFACE}`,
+    );
+    for (const { file, messages } of officialExamples('v1_0'))
+      if (/login|markdown|recipe|invitation/.test(file)) await page.push(messages);
     pictures.push(await page.locator('a2ui-surface').screenshot());
   }
   assert.ok(pictures[0].equals(pictures[1]));
@@ -37,7 +41,13 @@ test('nothing outside the element changes', async (t) => {
 
 test('a dialog escapes a clipped and transformed box', async (t) => {
   const page = await open(t, `<div style="height:60px;overflow:hidden;transform:scale(.9)">${SURFACE}</div>`);
-  await page.push(create([{ id: 'root', component: 'Modal', trigger: 'b', content: 't' }, ...button('b', 'Fees', event('fees')), text('t', 'No fee')]));
+  await page.push(
+    create([
+      { id: 'root', component: 'Modal', trigger: 'b', content: 't' },
+      ...button('b', 'Fees', event('fees')),
+      text('t', 'No fee'),
+    ]),
+  );
   await page.getByRole('button', { name: 'Fees' }).click();
   // A click needs its target to be on top and in view.
   await page.getByText('No fee').click();

@@ -13,7 +13,8 @@ const COMPONENTS = [
   ...button('more', 'More', event('more'), { variant: 'borderless' }),
   text('link', '[Terms](https://example.com)'),
 ];
-const styleOf = (locator, property) => locator.evaluate((element, property) => getComputedStyle(element)[property], property);
+const styleOf = (locator, property) =>
+  locator.evaluate((element, property) => getComputedStyle(element)[property], property);
 const go = (page) => page.getByRole('button', { name: 'Go' });
 const scheme = (page, value) => page.locator(`.frame[data-scheme=${value}]`).waitFor({ state: 'attached' });
 
@@ -22,10 +23,14 @@ test('any accent gives readable text, hovered or not, in light and dark', async 
   await page.push(create(COMPONENTS));
   for (const theme of ['light', 'dark']) {
     for (const accent of ['#000', '#fff', '#777', 'gold', 'oklch(60% .15 200)']) {
-      await page.$eval('a2ui-surface', (surface, [theme, accent]) => {
-        surface.setAttribute('theme', theme);
-        document.body.style.setProperty('--a2ui-color-accent', accent);
-      }, [theme, accent]);
+      await page.$eval(
+        'a2ui-surface',
+        (surface, [theme, accent]) => {
+          surface.setAttribute('theme', theme);
+          document.body.style.setProperty('--a2ui-color-accent', accent);
+        },
+        [theme, accent],
+      );
       await page.getByRole('button', { name: 'More' }).hover();
       assert.deepEqual(await violations(page), [], `${accent} in ${theme}`);
       const resting = await styleOf(go(page), 'backgroundColor');
@@ -50,7 +55,9 @@ test("the agent's colour yields to an ancestor's, and that to a part's", async (
 });
 
 test('the scheme follows the page, not the system, unless it is auto', async (t) => {
-  const page = await open(t, '<style>.night { background: oklch(20% 0 0) }</style><a2ui-surface></a2ui-surface>', { colorScheme: 'dark' });
+  const page = await open(t, '<style>.night { background: oklch(20% 0 0) }</style><a2ui-surface></a2ui-surface>', {
+    colorScheme: 'dark',
+  });
   await page.push(create(COMPONENTS));
   await scheme(page, 'light');
   await page.evaluate(() => document.body.classList.add('night'));

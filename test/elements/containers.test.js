@@ -8,12 +8,22 @@ describe('Tabs', () => {
     { id: 'root', component: 'Tabs', tabs: names.map((name) => ({ title: name, child: name })) },
     ...names.map((name) => text(name, `Panel ${name}`)),
   ];
-  const shown = (ui) => ui.all('a2s-text').filter((each) => each.checkVisibility()).map((each) => each.shadowRoot.textContent);
+  const shown = (ui) =>
+    ui
+      .all('a2s-text')
+      .filter((each) => each.checkVisibility())
+      .map((each) => each.shadowRoot.textContent);
 
   it('follows the arrow keys, Home and End, and is one tab stop', async () => {
     const ui = await draw(tabs('a', 'b', 'c'));
     await ui.press('Tab');
-    for (const [key, name] of [['ArrowRight', 'b'], ['End', 'c'], ['ArrowRight', 'a'], ['ArrowLeft', 'c'], ['Home', 'a']]) {
+    for (const [key, name] of [
+      ['ArrowRight', 'b'],
+      ['End', 'c'],
+      ['ArrowRight', 'a'],
+      ['ArrowLeft', 'c'],
+      ['Home', 'a'],
+    ]) {
       await ui.press(key);
       expect([focused().textContent, focused().ariaSelected, shown(ui)]).to.eql([name, 'true', [`Panel ${name}`]]);
     }
@@ -95,7 +105,11 @@ describe('Modal', () => {
 
 describe('Row', () => {
   const boxes = async (width, children, components, more) => {
-    const ui = await draw([{ id: 'root', component: 'Row', children, ...more }, ...components], {}, `style="width:${width}px"`);
+    const ui = await draw(
+      [{ id: 'root', component: 'Row', children, ...more }, ...components],
+      {},
+      `style="width:${width}px"`,
+    );
     expect(ui.surface.scrollWidth).to.equal(width);
     return [...ui.one('a2s-row').children].map((child) => child.getBoundingClientRect());
   };
@@ -106,13 +120,21 @@ describe('Row', () => {
   });
 
   it('keeps long text beside its icon', async () => {
-    const [icon, words] = await boxes(300, ['i', 't'], [{ id: 'i', component: 'Icon', name: 'info' }, text('t', 'QX7'.repeat(60))]);
+    const [icon, words] = await boxes(
+      300,
+      ['i', 't'],
+      [{ id: 'i', component: 'Icon', name: 'info' }, text('t', 'QX7'.repeat(60))],
+    );
     expect(words.left).to.be.above(icon.right);
   });
 
   it('wraps buttons instead of squeezing them', async () => {
     const ids = ['a', 'b', 'c'];
-    const [a, , c] = await boxes(300, ids, ids.flatMap((id) => button(id, 'Continue now', event(id))));
+    const [a, , c] = await boxes(
+      300,
+      ids,
+      ids.flatMap((id) => button(id, 'Continue now', event(id))),
+    );
     expect(c.top).to.be.above(a.bottom);
     expect(a.height).to.be.below(45);
   });

@@ -13,7 +13,12 @@ const SAMPLES = {
   Column: { children: ['a', 'b'] },
   List: { children: ['a', 'b'], direction: 'horizontal' },
   Card: { child: 'a' },
-  Tabs: { tabs: [{ title: 'One', child: 'a' }, { title: 'Two', child: 'b' }] },
+  Tabs: {
+    tabs: [
+      { title: 'One', child: 'a' },
+      { title: 'Two', child: 'b' },
+    ],
+  },
   Modal: { trigger: 'a', content: 'b' },
   Divider: {},
   Button: { child: 'a', variant: 'primary', action: event('go') },

@@ -49,7 +49,11 @@ describe('TextField', () => {
   });
 
   it('is fresh again after the agent clears it', async () => {
-    const ui = await draw([column('root', ['f', 'b']), field('f', 'Name', '/v', required('/v')), ...button('b', 'Go', event('go'))]);
+    const ui = await draw([
+      column('root', ['f', 'b']),
+      field('f', 'Name', '/v', required('/v')),
+      ...button('b', 'Go', event('go')),
+    ]);
     await ui.press('Tab');
     await ui.type('x');
     await ui.press('Tab', 'Enter');
@@ -60,7 +64,11 @@ describe('TextField', () => {
 
   it('does not move a button away in the middle of a click', async () => {
     const long = required('/v', 'A long message. '.repeat(40));
-    const ui = await draw([column('root', ['f', 'b']), field('f', 'Name', '/v', long), ...button('b', 'Go', event('go'))]);
+    const ui = await draw([
+      column('root', ['f', 'b']),
+      field('f', 'Name', '/v', long),
+      ...button('b', 'Go', event('go')),
+    ]);
     await ui.press('Tab');
     await ui.click(ui.one('a2s-button'));
     expect(ui.actions).to.have.length(1);
@@ -105,7 +113,11 @@ describe('Enter in a field', () => {
 
 describe('Button', () => {
   it('works with Enter and with Space', async () => {
-    const ui = await draw([column('root', ['a', 'b']), ...button('a', 'A', event('a')), ...button('b', 'B', event('b'))]);
+    const ui = await draw([
+      column('root', ['a', 'b']),
+      ...button('a', 'A', event('a')),
+      ...button('b', 'B', event('b')),
+    ]);
     await ui.press('Tab', 'Enter', 'Tab', 'Space');
     expect(ui.actions.map(({ name }) => name)).to.eql(['a', 'b']);
   });
@@ -160,7 +172,9 @@ describe('ChoicePicker', () => {
   }
 
   it('keeps picks that the filter hides', async () => {
-    const ui = await draw(input('ChoicePicker', { options, variant: 'multipleSelection', filterable: true }), { v: ['red'] });
+    const ui = await draw(input('ChoicePicker', { options, variant: 'multipleSelection', filterable: true }), {
+      v: ['red'],
+    });
     await ui.press('Tab');
     await ui.type('GRE');
     expect(ui.texts('.choice')).to.eql(['Green', 'Grey']);

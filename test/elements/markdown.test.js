@@ -5,7 +5,10 @@ import { bind, data, text } from '../support/messages.js';
 const show = (source, more) => draw([text('root', bind('/text'), more)], { text: source });
 const root = (ui) => ui.one('a2s-text').shadowRoot;
 /** Tags and text, without attributes or Lit's markers. */
-const markup = (ui) => root(ui).innerHTML.replace(/<!--.*?-->/g, '').replace(/<(\w+)\s[^>]*>/g, '<$1>');
+const markup = (ui) =>
+  root(ui)
+    .innerHTML.replace(/<!--.*?-->/g, '')
+    .replace(/<(\w+)\s[^>]*>/g, '<$1>');
 
 const DOCUMENT = `# Trip
 
@@ -52,7 +55,8 @@ describe('Markdown', () => {
     '- a': '<ul><li>a</li></ul>',
     'a\r\nb': '<p>a<br>b</p>',
     '<b onclick="x">*a*</b>': '<p>&lt;b onclick="x"&gt;<em>a</em>&lt;/b&gt;</p>',
-    'AT&T &amp; &copy; &eacute; &hearts; &#x41; &nope; `&amp;`': '<p>AT&amp;T &amp; © é ♥ A &amp;nope; <code>&amp;amp;</code></p>',
+    'AT&T &amp; &copy; &eacute; &hearts; &#x41; &nope; `&amp;`':
+      '<p>AT&amp;T &amp; © é ♥ A &amp;nope; <code>&amp;amp;</code></p>',
     'about ~5 to 10~ or ~~not~~': '<p>about ~5 to 10~ or <del>not</del></p>',
     '[a](javascript:alert(1))': '<p>a</p>',
     '- [x] done': '<ul><li>☑ done</li></ul>',
@@ -62,7 +66,21 @@ describe('Markdown', () => {
 
   it('leaves labels that are only symbols alone', async () => {
     const ui = await show('');
-    for (const label of ['-', '+', '*', '#', '3.', '1)', '>', '> 5', '- 5', '***', '---', '**** **** 4242', ' - Qty: ']) {
+    for (const label of [
+      '-',
+      '+',
+      '*',
+      '#',
+      '3.',
+      '1)',
+      '>',
+      '> 5',
+      '- 5',
+      '***',
+      '---',
+      '**** **** 4242',
+      ' - Qty: ',
+    ]) {
       await ui.push(data('/text', label));
       expect(markup(ui)).to.equal(`<span>${label.replace('>', '&gt;')}</span>`);
     }
@@ -96,14 +114,18 @@ describe('Markdown', () => {
     const start = '- **item**\n'.repeat(50);
     const ui = await show(`${start}- la`);
     const changes = [];
-    new MutationObserver((records) => changes.push(...records)).observe(root(ui), { subtree: true, childList: true, characterData: true });
+    new MutationObserver((records) => changes.push(...records)).observe(root(ui), {
+      subtree: true,
+      childList: true,
+      characterData: true,
+    });
     await ui.push(data('/text', `${start}- last`));
     expect(changes.map(({ target }) => target.data)).to.eql(['last']);
   });
 
   it('shows costly or deep text as it is', async () => {
     const ui = await show('');
-    for (const unit of ['*a ', '[a](', '> ', '- ', '`a``', '- a\nb\n', '> a\n>> b\nc\n', '*a* b\n\n', 'a']) {
+    for (const unit of ['*a ', '[a](', '> ', '- ', '`a``', '- a\nb\n', '> a\n>> b\nc\n', '*a* b\n\n', '<', 'a']) {
       await ui.push(data('/text', `${unit.repeat(300_000 / unit.length)}END`));
       expect(root(ui).textContent.endsWith('END'), unit).to.equal(true);
     }

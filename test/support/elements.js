@@ -21,7 +21,9 @@ export function focused() {
 
 /** Draws components after a button that has focus, so that Tab enters them. */
 export async function draw(components, model, attributes = '') {
-  const page = await fixture(`<main><button>Start</button><a2ui-surface ${attributes}></a2ui-surface><button>End</button></main>`);
+  const page = await fixture(
+    `<main><button>Start</button><a2ui-surface ${attributes}></a2ui-surface><button>End</button></main>`,
+  );
   const surface = page.querySelector('a2ui-surface');
   const actions = [];
   const errors = [];
@@ -39,7 +41,11 @@ export async function draw(components, model, attributes = '') {
     all: (selector) => deepAll(surface, selector),
     one: (selector) => deepAll(surface, selector)[0],
     /** The text of the visible matches. */
-    texts: (selector) => ui.all(selector).filter((each) => each.checkVisibility()).map((each) => each.textContent.trim()),
+    texts: (selector) =>
+      ui
+        .all(selector)
+        .filter((each) => each.checkVisibility())
+        .map((each) => each.textContent.trim()),
     model: () => surface.getDataModel('s'),
     push: (input) => (surface.push(input), settle()),
     type: (text) => sendKeys({ type: text }).then(settle),

@@ -26,6 +26,9 @@ test('each language replaces the messages that the basic checks give', () => {
 
 test('a region falls back to its language, and an unknown language to English', () => {
   const strings = stringsFor('FR-ca', { close: 'Quitter', icons: { add: 'Plus' } });
-  assert.deepEqual([strings.retry, strings.close, strings.icons.add, strings.icons.edit], ['Réessayer', 'Quitter', 'Plus', 'Modifier']);
+  assert.deepEqual(
+    [strings.retry, strings.close, strings.icons.add, strings.icons.edit],
+    ['Réessayer', 'Quitter', 'Plus', 'Modifier'],
+  );
   assert.equal(stringsFor('tlh').retry, 'Retry');
 });

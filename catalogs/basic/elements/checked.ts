@@ -53,7 +53,9 @@ export class CheckedElement<Props> extends CatalogElement<Props> {
   #text({ message }: FailedCheck): string {
     const { strings } = this.services;
     const [number = '{n}'] = /-?\d+(\.\d+)?/.exec(message) ?? [];
-    return strings.messages[message.replace(number, '{n}')]?.replace('{n}', number) || message || strings[this.fallback];
+    return (
+      strings.messages[message.replace(number, '{n}')]?.replace('{n}', number) || message || strings[this.fallback]
+    );
   }
 
   /** The control's `aria-describedby`. */

@@ -95,7 +95,7 @@ export class ImageElement extends MediaElement<ImageProps> {
         draw: (src, onError) => html`<img part="media" class=${fit} referrerpolicy="no-referrer" alt=${label}
           aria-description=${accessibility?.description || nothing} src=${src} @error=${onError}>`,
       },
-      !this.closest('a2s-button'),
+      !this.closest('a2s-button,[slot=trigger]'),
     );
   }
 }
