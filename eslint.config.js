@@ -42,7 +42,11 @@ export default ts.config(
     `^(\\.\\./)+(src/)?(${LAYERS.join('|')})/`,
     'Catalogs and add-ons use the public APIs: src/api.ts and src/core.ts.',
   ),
-  layer('compiler', 'protocol', 'catalog'),
+  forbid(
+    ['src/compiler/**'],
+    '^(\\.\\./)+(state|transport|session|surface)/',
+    'src/compiler may import: protocol, catalog.',
+  ),
   {
     files: ['src/{protocol,catalog,state,transport,session}/**'],
     rules: { 'no-restricted-globals': ['error', 'window', 'document', 'customElements'] },

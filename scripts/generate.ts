@@ -1,17 +1,29 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { compileCatalogSource } from '../src/catalog/compile.js';
-import { catalogTypeSource } from '../src/catalog/type-source.js';
+import { builtInSource, compileCatalogSource } from '../src/compiler/catalog-source.js';
+import { Constants } from '../src/compiler/print.js';
+import { catalogTypeSource } from '../src/compiler/type-source.js';
 
-function generate(file: string, library: string, withSource: boolean): void {
-  const json = JSON.parse(readFileSync(file, 'utf8'));
-  const catalog = `const catalog: CompiledCatalog = /* @__PURE__ */ ${compileCatalogSource(json, { withSource })};`;
-  writeFileSync(
-    file.replace(/json$/, 'generated.ts'),
-    `// @ts-nocheck\n${catalogTypeSource(json, library)}\n${catalog}\nexport default catalog;\n`,
-  );
+const WIRE = 'src/catalog/wire.json';
+const BASIC = 'catalogs/basic/catalog.json';
+
+const read = (file: string) => JSON.parse(readFileSync(file, 'utf8'));
+const write = (file: string, ...lines: string[]) =>
+  writeFileSync(file.replace(/json$/, 'generated.ts'), ['// @ts-nocheck', ...lines, ''].join('\n'));
+const declare = (name: string, expression: string) => `export const ${name}: CompiledCatalog = ${expression};`;
+
+// These two are always loaded together, so they share their validators. Neither is ever sent to an agent.
+const constants = new Constants();
+const wire = declare('wire', builtInSource(read(WIRE), constants));
+const basic = declare('basic', builtInSource(read(BASIC), constants));
+write(WIRE, catalogTypeSource(read(WIRE), './types.js'), String(constants), wire, basic, 'export default wire;');
+write(
+  BASIC,
+  catalogTypeSource(read(BASIC), '../../src/api.js'),
+  "export { basic as default } from '../../src/catalog/wire.generated.js';",
+);
+
+for (const file of readdirSync('catalogs').map((name) => `catalogs/${name}/catalog.json`)) {
+  if (file === BASIC) continue;
+  const catalog = declare('catalog', `/* @__PURE__ */ ${compileCatalogSource(read(file))}`);
+  write(file, catalogTypeSource(read(file), '../../src/api.js'), catalog, 'export default catalog;');
 }
-
-generate('src/catalog/wire.json', './types.js', false);
-// Every agent knows the basic catalog, so it is never sent inline.
-for (const name of readdirSync('catalogs'))
-  generate(`catalogs/${name}/catalog.json`, '../../src/api.js', name !== 'basic');

@@ -11,7 +11,7 @@ export { isPlainText, Markdown } from './surface/markdown.js';
 export { markdownStyles } from './surface/markdown-styles.js';
 export * from './surface/media-gate.js';
 export { theme } from './surface/theme.js';
-export { registerCatalog, registerElements } from './surface/catalogs.js';
+export { registerCatalog, registerElements, useCompiler, type PageRegistration } from './surface/catalogs.js';
 export { SurfaceElement } from './surface/surface-element.js';
 export type { CatalogRegistration } from './catalog/registry.js';
 export type { NamedEvents, SurfaceProps } from './hosts/members.js';

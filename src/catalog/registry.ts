@@ -1,3 +1,4 @@
+import { own } from '../protocol/json.js';
 import { A2uiError, quote } from '../protocol/problem.js';
 import {
   announce,
@@ -18,17 +19,30 @@ export interface CatalogRegistration {
 
 export class Registry {
   #catalogs = new Map<string, Catalog>();
+  #basic?: Catalog;
   /** Called after each registration. */
   readonly listeners = new Set<() => void>();
 
-  register({ catalog, components = {}, functions = {} }: CatalogRegistration): void {
+  register({ catalog, components, functions }: CatalogRegistration): void {
     if (catalog?.format !== CATALOG_FORMAT)
-      throw catalogError('The catalog', 'compile it with "a2ui-surface compile catalog.json".');
+      throw catalogError('The catalog', 'run "a2ui-surface compile" of this release on it.');
+    for (const [type, tag] of Object.entries(components ?? {})) {
+      if (!own(catalog.components, type)) throw catalogError(type, 'the catalog has no such component.');
+      // The properties of a built-in element are not the agent's to set.
+      if (!/^[a-z][^\sA-Z]*-[^\sA-Z]*$/.test(tag)) throw catalogError(type, 'give the tag name of a custom element.');
+    }
     this.#catalogs.set(canonicalCatalogId(catalog.catalogId), {
       ...catalog,
-      tags: components,
-      implementations: functions,
+      tags: { ...components },
+      implementations: { ...functions },
     });
+    // The basic catalog may be registered after those that copy from it.
+    const basic = (this.#basic ??= this.get(BASIC_CATALOG_ID));
+    for (const each of basic ? this.#catalogs.values() : []) {
+      for (const name in each.components) if (each.components[name].basic) each.tags[name] ??= basic!.tags[name];
+      for (const name in each.functions)
+        if (each.functions[name].basic) each.implementations[name] ??= basic!.implementations[name];
+    }
     for (const listener of [...this.listeners]) listener();
   }
 

@@ -8,6 +8,8 @@ export interface ComponentType extends Shape {
   props: Record<string, Shape>;
   allowedParents?: string[];
   allowedChildren?: string[];
+  /** It is a copy of the basic catalog's type, whose element draws it unless another is given. */
+  basic?: boolean;
 }
 
 /** The shape is that of the arguments. */
@@ -15,6 +17,8 @@ export interface FunctionType extends Shape {
   returnType?: string;
   allowedCallers?: 'rendererOnly' | 'agentOnly' | 'rendererOrAgent';
   requiresUserActivation?: boolean;
+  /** It is a copy of the basic catalog's function, which runs unless another is given. */
+  basic?: boolean;
 }
 
 export interface CompiledCatalog {

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Option } from 'commander';
 import basic from '../../catalogs/basic/catalog.generated.js';
 import { functions } from '../../catalogs/basic/functions.js';
-import { compileCatalog } from '../compiler/index.js';
+import { compileCatalog } from '../compiler/compile-catalog.js';
 import { Registry, type JsonObject } from '../core.js';
 
 /** The repeatable `--catalog` option. Its value is a list of files. */

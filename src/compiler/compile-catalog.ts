@@ -1,6 +1,6 @@
 import { catalogError } from '../catalog/catalog-error.js';
-import { compileCatalogSource } from '../catalog/compile.js';
 import type { CompiledCatalog } from '../catalog/types.js';
+import { compileCatalogSource } from './catalog-source.js';
 
 /** Compiles a catalog's JSON on the spot. It needs no DOM, but it does need `eval`. */
 export function compileCatalog(json: object): CompiledCatalog {

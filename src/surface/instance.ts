@@ -2,6 +2,8 @@ import type { JsonObject } from '../protocol/json.js';
 import type { UiNode } from '../state/node.js';
 import type { Accessibility, CatalogElement, ComponentTraits } from './catalog-element.js';
 import { setAttribute } from './dom.js';
+import type { Stage } from './stage.js';
+import type { SurfaceElement } from './surface-element.js';
 
 export type ComponentClass = CustomElementConstructor & ComponentTraits & { takesProps?: boolean };
 
@@ -10,14 +12,31 @@ export const kebab = (name: string): string =>
 
 const NONE: Accessibility = {};
 
-/** Whether a component may be given this property. Those of the DOM itself, and its methods, are never the agent's to set. */
-function settable(element: HTMLElement, name: string): boolean {
-  for (let owner = element; owner && owner !== HTMLElement.prototype; owner = Object.getPrototypeOf(owner)) {
-    const found = Object.getOwnPropertyDescriptor(owner, name);
-    if (found) return !!found.set || (!!found.writable && (owner === element || typeof found.value !== 'function'));
-  }
-  return !(name in element);
+/** Names that the DOM has too, but that are common in catalogs and do no harm as attributes. */
+const HARMLESS = /^(title|hidden|prefix|role|lang|dir)$/;
+
+/** Gives a component a property. Those of the DOM itself, and its methods, are never the agent's to set. */
+function give(element: HTMLElement, name: string, value: unknown): void {
+  let owner = element;
+  while (owner && !Object.hasOwn(owner, name)) owner = Object.getPrototypeOf(owner);
+  const found = owner && Object.getOwnPropertyDescriptor(owner, name);
+  const harmless = HARMLESS.test(name);
+  // Only the DOM's own prototypes have a tag.
+  if (owner && Object.hasOwn(owner, Symbol.toStringTag)) {
+    if (harmless) Object.defineProperty(element, name, { value, writable: true, enumerable: true, configurable: true });
+  } else if (
+    // Vue puts its accessors on the element, and copies each value to an attribute, be it `onclick` or `style`.
+    owner === element ? harmless || !(name in HTMLElement.prototype) : typeof found?.value !== 'function'
+  )
+    Reflect.set(element, name, value);
 }
+
+const exportParts = (element: HTMLElement, type: string, parts: readonly string[]) =>
+  setAttribute(
+    element,
+    'exportparts',
+    parts.map((part) => (part === type ? part : `${part},${part}:${type}-${part}`)).join(),
+  );
 
 /** One component's element, and what has been put on it. */
 export class Instance {
@@ -26,6 +45,7 @@ export class Instance {
   #props: JsonObject = {};
   #slot = '';
   #role = '';
+  #unexplored = false;
 
   constructor(
     readonly type: ComponentClass,
@@ -35,16 +55,34 @@ export class Instance {
     const name = kebab((this.typeName = node.definition!.type));
     const { parts } = type;
     if (!parts?.includes(name)) element.setAttribute('part', name);
-    if (parts)
-      element.setAttribute(
-        'exportparts',
-        parts.map((part) => (part === name ? part : `${part},${part}:${name}-${part}`)).join(),
-      );
+    if (parts) exportParts(element, name, parts);
+    else this.#unexplored = !element.localName.startsWith('a2s-');
+    if (!type.takesProps) {
+      const surface = (node.tree.host as Stage).element as SurfaceElement;
+      Object.defineProperty(element, 'a2ui', { get: () => surface['services'] });
+    }
+  }
+
+  /** Follows the parts of a component that doesn't list them. Most have a shadow root only once they are connected. */
+  #explore(): void {
+    const { element } = this;
+    const root = element.shadowRoot;
+    if (!root || !this.#unexplored) return;
+    this.#unexplored = false;
+    const name = kebab(this.typeName);
+    const scan = () => {
+      const found = new Set([...root.querySelectorAll('[part]')].flatMap((inner) => [...inner.part]));
+      found.delete(name);
+      exportParts(element, name, [...found]);
+    };
+    new MutationObserver(scan).observe(root, { subtree: true, childList: true, attributeFilter: ['part'] });
+    scan();
   }
 
   /** Puts the element in its parent's slot, and gives it its role there. */
   seat(): void {
     const { element, node, type } = this;
+    if (this.#unexplored) queueMicrotask(() => this.#explore());
     if (node.slot !== this.#slot) setAttribute(element, 'slot', (this.#slot = node.slot));
     const isList = (other?: UiNode) =>
       (other?.view as Instance | undefined)?.type.list || other?.rows.some((rows) => rows.windowed);
@@ -70,11 +108,16 @@ export class Instance {
     }
     if (type.takesProps) (element as CatalogElement).props = props;
     else {
+      const faults = [];
       for (const key in { ...before, ...props }) {
         const name = key === '@checks' && !('checks' in props) ? 'checks' : key;
-        if (props[key] !== before[key] && name[0] !== '@' && settable(element, name))
-          Reflect.set(element, name, props[key]);
+        try {
+          if (props[key] !== before[key] && name[0] !== '@') give(element, name, props[key]);
+        } catch (error) {
+          faults.push(error);
+        }
       }
+      if (faults.length) throw faults[0];
     }
   }
 }

@@ -1,7 +1,9 @@
+import { catalogError } from '../catalog/catalog-error.js';
 import { isObject, own, type JsonObject } from '../protocol/json.js';
-import { splitPointer, step } from '../protocol/pointer.js';
+import { step } from '../protocol/pointer.js';
 import { quote } from '../protocol/problem.js';
-import { catalogError } from './catalog-error.js';
+import { isDynamic, type Kind } from '../protocol/shape.js';
+import { BASIC, isBasicFile } from './basic-link.js';
 import { CHECKABLE, COMMON_TYPES, type CommonType } from './common-types.js';
 
 export interface Members {
@@ -16,7 +18,8 @@ export interface FunctionDeclaration extends JsonObject {
   args: JsonObject;
 }
 
-const asSchema = (schema: unknown): JsonObject => (isObject(schema) ? schema : schema === false ? { not: {} } : {});
+export const asSchema = (schema: unknown): JsonObject =>
+  isObject(schema) ? schema : schema === false ? { not: {} } : {};
 
 /** Reads a catalog's JSON, in the v0.9 or the 1.0 format. */
 export class CatalogSchema {
@@ -36,10 +39,14 @@ export class CatalogSchema {
     if ($ref === undefined || this.common(schema)) return;
     if (/common_types\.json#\/\$defs\/Checkable$/.test(String($ref))) return CHECKABLE;
     const [file, pointer = ''] = String($ref).split('#');
-    const found =
-      (!file || file === this.json.$id || file === 'catalog.json') && splitPointer(pointer).reduce(step, this.json);
+    const local = ['', 'catalog.json', this.json.$id, this.json.catalogId].includes(file);
+    const segments = decodeURIComponent(pointer)
+      .split('/')
+      .slice(1)
+      .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+    const found = pointer[0] === '/' && segments.reduce<unknown>(step, local ? this.json : isBasicFile(file) && BASIC);
     if (!isObject(found))
-      throw catalogError(where, `the $ref ${quote($ref)} is neither in this catalog nor a type of common_types.json.`);
+      throw catalogError(where, `the $ref ${quote($ref)} is not in this catalog, the basic one or common_types.json.`);
     return found;
   }
 
@@ -52,8 +59,28 @@ export class CatalogSchema {
     return [...inner.flatMap((other) => this.parts(other, where, seen)), part];
   }
 
+  /** A schema's parts, and those of the branches of its unions. */
+  branches(schema: unknown, where: string, seen = new Set<JsonObject>()): JsonObject[] {
+    return this.parts(schema, where, seen).flatMap((part) => [
+      part,
+      ...[part.oneOf ?? [], part.anyOf ?? []].flat().flatMap((branch) => this.branches(branch, where, seen)),
+    ]);
+  }
+
+  /** What a value is to the renderer, by the common types that its schema refers to. */
+  kind(schema: unknown, where: string): Kind | undefined {
+    const kinds = (parts: JsonObject[]) => parts.flatMap((part) => this.common(part)?.kind ?? []);
+    const parts = this.parts(schema, where);
+    const items = this.parts({ allOf: parts.flatMap((part) => part.items ?? []) }, where);
+    if (items.some((part) => this.common(part) === COMMON_TYPES.CheckRule)) return 'checks';
+    const inUnion = kinds(this.branches(schema, where));
+    return kinds(parts)[0] ?? (inUnion.includes('value') ? 'value' : inUnion.some(isDynamic) ? 'binding' : inUnion[0]);
+  }
+
   members(schema: unknown, where: string): Members {
     const parts = this.parts(schema, where);
+    if (parts.some((part) => !isObject(part.properties ?? {}) || !Array.isArray(part.required ?? [])))
+      throw catalogError(where, '"properties" must be an object, and "required" a list.');
     const properties: Record<string, JsonObject> = {};
     for (const [name, property] of parts.flatMap((part) => Object.entries(asSchema(part.properties)))) {
       if (name === '__proto__') throw catalogError(where, 'no property may be named "__proto__".');
@@ -65,11 +92,19 @@ export class CatalogSchema {
     return { properties, required: [...new Set(parts.flatMap((part) => (part.required ?? []) as string[]))], parts };
   }
 
-  get components(): [string, JsonObject][] {
-    return Object.entries(asSchema(this.json.components)).map(([name, schema]) => {
-      if (!isObject(schema)) throw catalogError(name, 'a component must be an object schema.');
+  /** The components or functions. A catalog may take in whole sets through `$ref` and `allOf`; later names win. */
+  #entries(key: 'components' | 'functions'): [string, JsonObject][] {
+    const all = this.json[key] ?? {};
+    if (!isObject(all)) throw catalogError('The catalog', `"${key}" must be an object, by name.`);
+    const named = this.parts(all, key).flatMap(({ $ref, allOf, ...rest }) => Object.entries(rest));
+    return [...new Map(named)].map(([name, schema]) => {
+      if (!isObject(schema)) throw catalogError(name, 'it must be an object schema.');
       return [name, schema];
     });
+  }
+
+  get components(): [string, JsonObject][] {
+    return this.#entries('components');
   }
 
   /** A component's own properties, without the keys that every component has. */
@@ -82,10 +117,13 @@ export class CatalogSchema {
   get functions(): [string, FunctionDeclaration][] {
     const { functions } = this.json;
     if (Array.isArray(functions))
-      return functions.map((entry) => [entry.name, { ...entry, args: asSchema(entry.parameters) }]);
-    return Object.entries(asSchema(functions)).map(([name, schema]) => {
-      const { args = {}, returnType } = this.members(schema, name).properties;
-      return [name, { returnType: returnType?.const, ...asSchema(schema), args }];
+      return functions.map((entry) => [String(entry?.name ?? ''), { ...entry, args: asSchema(entry?.parameters) }]);
+    return this.#entries('functions').map(([name, schema]) => {
+      const { properties, parts } = this.members(schema, name);
+      return [
+        name,
+        Object.assign({ returnType: properties.returnType?.const }, ...parts, { args: properties.args ?? {} }),
+      ];
     });
   }
 }
