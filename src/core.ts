@@ -8,6 +8,7 @@ export { inBasicCatalog } from './protocol/basic-dialects.js';
 export { copyWithin, equal, isObject, mapValues, own, randomId, type JsonObject } from './protocol/json.js';
 export * from './protocol/limits.js';
 export * from './protocol/outgoing.js';
+export { toPointer } from './protocol/pointer.js';
 export * from './protocol/problem.js';
 export type * from './protocol/shape.js';
 export * from './protocol/versions.js';

@@ -2,6 +2,8 @@
 import { Command } from 'commander';
 import { RENDERER_VERSION } from '../core.js';
 import { addAgentCommands } from './agent-commands.js';
+import { addCompileCommand } from './compile.js';
+import { addValidateCommand } from './validate.js';
 
 const program = new Command('a2ui-surface')
   .description('Tools for A2UI catalogs, streams and agents.')
@@ -9,6 +11,8 @@ const program = new Command('a2ui-surface')
   // 1 means that the input has faults; 2 that the command could not do its job.
   .exitOverride(({ exitCode }) => process.exit(exitCode && 2));
 
+addCompileCommand(program);
+addValidateCommand(program);
 addAgentCommands(program);
 
 // A reader such as `head` may stop early.

@@ -1,0 +1,62 @@
+import { createReadStream } from 'node:fs';
+import { text as readText } from 'node:stream/consumers';
+import type { Command } from 'commander';
+import { catalogOption, loadRegistry } from './catalog-files.js';
+import { StreamCheck } from './stream-check.js';
+
+interface Options {
+  catalog: string[];
+  strict?: boolean;
+  json?: boolean;
+}
+
+const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? '' : 's'}`;
+
+/** An agent's text must not steer the terminal, or pass for another line of the report. */
+const printable = (text: string) => text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, '\uFFFD');
+
+/** A captured event stream becomes its data, on the same lines. No line of JSON starts like an SSE field. */
+const withoutFraming = (text: string) => text.replace(/(?<=^|[\r\n])(data: ?|(event|id|retry)?:[^\r\n]*)/g, '');
+
+async function validate(files: string[], { catalog, strict, json }: Options, command: Command): Promise<void> {
+  if (!files.length && process.stdin.isTTY) command.help({ error: true });
+  const registry = loadRegistry(catalog);
+  // A catalog's own functions live in the page, so here they give nothing.
+  for (const { functions, implementations } of registry.ids.map((id) => registry.get(id)!))
+    for (const name in functions) implementations[name] ??= () => undefined;
+
+  const totals = { message: 0, error: 0, warning: 0 };
+  for (const file of files.length ? files : ['-']) {
+    const name = file === '-' ? 'stdin' : file;
+    const text = await readText(file === '-' ? process.stdin : createReadStream(file));
+    const check = new StreamCheck(withoutFraming(text), registry, strict);
+    for (const finding of await check.run()) {
+      const { line, severity, path, message, code } = finding;
+      totals[severity]++;
+      console.log(
+        json
+          ? JSON.stringify({ file: name, ...finding })
+          : printable(`${name}:${line}: ${severity} at ${path ?? '/'}: ${message} [${code}]`),
+      );
+    }
+    totals.message += check.messages;
+  }
+  if (!json)
+    console.log(
+      Object.entries(totals)
+        .map(([noun, number]) => count(number, noun))
+        .join(', '),
+    );
+  if (totals.error) process.exitCode = 1;
+}
+
+export function addValidateCommand(program: Command): void {
+  program
+    .command('validate')
+    .description('check streams of A2UI messages as the widget would')
+    .argument('[files...]', 'JSON, JSONL or captured SSE, each a whole conversation; "-" or none reads standard input')
+    .addOption(catalogOption())
+    .option('--strict', 'make no repairs, and count every warning as an error')
+    .option('--json', 'print each finding as a line of JSON')
+    .action(validate);
+}
