@@ -21,3 +21,7 @@ export type { Surface } from './state/surface.js';
 export * from './state/tree.js';
 export type * from './transport/connection.js';
 export { createConnection } from './transport/index.js';
+export { Checker } from './catalog/check.js';
+export { CatalogSchema } from './catalog/schema.js';
+export { escapeSegment } from './protocol/pointer.js';
+export * from './protocol/spell.js';

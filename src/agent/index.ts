@@ -4,3 +4,6 @@ export type { HandlerOptions } from './hub.js';
 export { SERVING_LIMITS, type ServingLimits } from './limits.js';
 export { perConversation } from './store.js';
 export type * from './turn.js';
+export { ExpressCompiler, type ExpressOptions } from './express/compiler.js';
+export { ExpressError, type Fault } from './express/fault.js';
+export { defineMacro, type Expansion, type Macro, type MacroDefinition, type MacroScope } from './express/macro.js';
