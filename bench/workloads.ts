@@ -41,7 +41,6 @@ export const RACES: (Workload & { target: number })[] = [
       range(1000, (i) => data(`/rows/${(i * 37) % 1000}/price`, `Now ${(i * 37) % 1000}!`)),
       20,
     ),
-    singly: true,
     expect: ['Now 0!', 'Now 9!'],
     expectAtEnd: ['Now 999!'],
   },
@@ -57,7 +56,6 @@ export const RACES: (Workload & { target: number })[] = [
     name: '300 components, one message each',
     target: 4,
     frames: [lines.start, ...spread(lines.rest, 30)],
-    singly: true,
     expect: ['Line 0', 'Line 299'],
   },
 ];
