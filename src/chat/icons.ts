@@ -1,0 +1,14 @@
+import { html } from 'lit';
+
+/** A decorative line drawing on a 24-unit grid, as large as the text. */
+export const icon = (path: string) =>
+  html`<svg class="icon" viewBox="0 0 24 24" width="1.2em" height="1.2em" fill="none" stroke="currentColor"
+    stroke-width="2" stroke-linecap="round" stroke-linejoin="round" aria-hidden="true"><path d=${path}></path></svg>`;
+
+export const UP = 'M12 19V5M6 11l6-6 6 6';
+export const DOWN = 'M12 5v14M6 13l6 6 6-6';
+export const CROSS = 'M6 6l12 12M18 6 6 18';
+export const CHEVRON = 'M6 9.5l6 6 6-6';
+export const SQUARE = 'M7 7h10v10H7z';
+export const BUBBLE = 'M7 4h10a4 4 0 0 1 4 4v5a4 4 0 0 1-4 4h-5l-5 4v-4a4 4 0 0 1-4-4V8a4 4 0 0 1 4-4zM8 9h8M8 12.5h5';
+export const ALERT = 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 8v4.5M12 16v.01';

@@ -1,0 +1,47 @@
+import type { ReactiveController, ReactiveElement } from 'lit';
+
+/** Here the panel fills the screen. */
+const SMALL_SCREEN = '(max-width: 480px), (max-height: 480px)';
+
+interface LauncherHost extends ReactiveElement {
+  open?: boolean;
+}
+
+/**
+ * Shows a floating chat's button and panel in the top layer, where no ancestor can clip or shift them. The panel is
+ * modal only while it covers the page.
+ */
+export class Launcher implements ReactiveController {
+  #host: LauncherHost;
+  #small?: MediaQueryList;
+
+  constructor(host: LauncherHost) {
+    (this.#host = host).addController(this);
+  }
+
+  hostConnected(): void {
+    this.#small = matchMedia(SMALL_SCREEN);
+    this.#small.onchange = () => this.#host.requestUpdate();
+  }
+
+  hostDisconnected(): void {
+    this.#small!.onchange = null;
+  }
+
+  hostUpdated(): void {
+    const { shadowRoot, open, isConnected } = this.#host;
+    const dock = shadowRoot!.querySelector<HTMLElement>('.dock');
+    if (!dock || !isConnected) return;
+    const panel = dock.querySelector('dialog')!;
+    const focused = shadowRoot!.activeElement as HTMLElement | null;
+    const hadFocus = panel.contains(focused);
+    const modal = !!open && this.#small!.matches;
+    if (!dock.matches(':popover-open')) dock.showPopover();
+    if (panel.open === !!open && panel.matches(':modal') === modal) return;
+    panel.close();
+    if (modal) panel.showModal();
+    // Unlike `show()`, this leaves the focus alone, as a chat that the page opens must.
+    else panel.open = !!open;
+    if (hadFocus) (open ? focused : dock.querySelector<HTMLElement>('.launcher'))!.focus();
+  }
+}

@@ -1,0 +1,35 @@
+import { stringsFor, type Strings } from '../api.js';
+import { TRANSLATIONS } from './translations.js';
+
+/** The chat's own words. They are replaced like the widget's: through `strings` or `registerStrings`. */
+export const CHAT_STRINGS = {
+  chatHeading: 'Assistant',
+  chatWelcome: 'How can I help?',
+  chatMessage: 'Message',
+  chatPlaceholder: 'Write a message…',
+  chatSend: 'Send',
+  chatStop: 'Stop',
+  chatStopped: 'Stopped.',
+  chatEdit: 'Edit',
+  chatWorking: 'Working on it…',
+  chatLatest: 'Jump to latest',
+  chatTranscript: 'Conversation',
+  chatSuggestions: 'Suggestions',
+  chatOpen: 'Open chat',
+  chatClose: 'Close chat',
+  chatUnread: 'New message',
+  chatUnreachable: 'The assistant can’t be reached.',
+  // Screen readers hear these before each message.
+  chatYou: 'You said:',
+  chatAgent: 'The assistant said:',
+};
+
+export type ChatStrings = typeof CHAT_STRINGS;
+export type ChatWords = Strings & ChatStrings;
+
+/** English, under the chat's translation, under whatever the page has registered or set. */
+export const wordsFor = (locale: string, overrides?: Partial<ChatWords>): ChatWords => ({
+  ...CHAT_STRINGS,
+  ...TRANSLATIONS[locale.toLowerCase().split('-')[0]],
+  ...stringsFor(locale, overrides),
+});
