@@ -48,6 +48,15 @@ export class Follower implements ReactiveController {
     this.#onResize();
   }
 
+  /** For content that is about to be replaced: it will show from its end, or from its start. */
+  start(atEnd: boolean): void {
+    this.following = atEnd;
+    this.behind = false;
+    this.#top = 0;
+    this.#displaced = true;
+    requestAnimationFrame(() => this.#onResize());
+  }
+
   /** Follows again if the end is in view. */
   resume(): void {
     this.keep = undefined;

@@ -1,0 +1,290 @@
+import { html, LitElement, nothing, type CSSResultGroup, type PropertyDeclarations } from 'lit';
+import { ColorScheme } from '../api.js';
+import { Follower } from '../chat/follower.js';
+import { DOWN, icon } from '../chat/icons.js';
+import { count, jsonView } from './json-view.js';
+import { LogView } from './log-view.js';
+import type { Log, LogLimits } from './log.js';
+import type { Recording } from './recording.js';
+import { toJsonl } from './saved-log.js';
+import { inspectorStyles } from './styles.js';
+import { Tap } from './tap.js';
+import { surfaceHeading, treeView } from './tree-view.js';
+
+const TABS = { log: 'Log', problems: 'Problems', components: 'Components', data: 'Data', capabilities: 'Capabilities' };
+type Tab = keyof typeof TABS;
+
+const LIMITS: LogLimits = { entries: 1000, bytes: 4_000_000 };
+/** How many rows are drawn at first, and how many more each request adds. */
+const PAGE = 100;
+/** Redraws are at least this many milliseconds apart, and take at most a tenth of the time. */
+const INTERVAL = 100;
+
+const SAVE = 'M12 4v11M7.5 10.5 12 15l4.5-4.5M5 20h14';
+const CLEAR = 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM5.7 5.7l12.6 12.6';
+
+/**
+ * A developer's view of one `<a2ui-surface>` or `<a2ui-chat>`: the messages both ways, errors and repairs, the
+ * components, the data and the capabilities. The values of obscured fields are masked.
+ *
+ * @tag a2ui-inspector
+ * @csspart panel - The box around it all.
+ * @csspart header - The bar with the target's id, its status and the buttons.
+ * @csspart save-button - Downloads the log.
+ * @csspart clear-button - Empties the log.
+ * @csspart tab - Each tab.
+ * @csspart filter - The field that filters the log.
+ * @csspart view - The scrolling area.
+ * @csspart entry - A message or a problem.
+ * @csspart json - A block of JSON.
+ * @csspart latest-button - Jumps to the newest entry.
+ */
+export class InspectorElement extends LitElement {
+  static override styles: CSSResultGroup = inspectorStyles;
+  static override properties: PropertyDeclarations = {
+    for: { noAccessor: true },
+    view: {},
+    theme: {},
+    maxEntries: { attribute: 'max-entries', type: Number },
+    maxBytes: { attribute: 'max-bytes', type: Number },
+  };
+
+  /** The tab that shows; `log` by default. */
+  declare view?: 'log' | 'problems' | 'components' | 'data' | 'capabilities';
+  /** By default it suits the host page; `auto` follows the operating system. */
+  declare theme?: 'light' | 'dark' | 'auto';
+  /** How many entries the log keeps; 1,000 by default. */
+  declare maxEntries?: number;
+  /** How much JSON the log keeps, in characters; 4,000,000 by default. */
+  declare maxBytes?: number;
+
+  #for?: string;
+  #scheme = new ColorScheme(this);
+  #follower = new Follower(this);
+  #tap = new Tap(
+    this,
+    () => ({
+      entries: this.maxEntries! > 0 ? this.maxEntries! : LIMITS.entries,
+      bytes: this.maxBytes! > 0 ? this.maxBytes! : LIMITS.bytes,
+    }),
+    () => (this.#timer ??= setTimeout(() => this.#redraw(), this.#interval)),
+  );
+  #rows?: LogView;
+  #timer?: ReturnType<typeof setTimeout>;
+  #interval = INTERVAL;
+  #filter = '';
+  #pages = 1;
+  #wantsEarlier = false;
+  #opened = new Set<string>();
+  /** What was last drawn. Another recording, tab or filter starts from its natural place. */
+  #shown: unknown[] = [];
+
+  /** The id of the element to inspect, in the same document or shadow root. */
+  get for(): string | undefined {
+    return this.#for;
+  }
+
+  // The target is found at once, so that a message pushed in the next line is not missed.
+  set for(id: string | undefined) {
+    this.#for = id;
+    this.#tap.find();
+    this.requestUpdate();
+  }
+
+  /** The log as JSONL that `push` replays to the same screen, with obscured values masked. */
+  toJsonl(): string {
+    const { recording } = this.#tap;
+    return recording ? toJsonl(recording) : '';
+  }
+
+  /** Downloads that as a file. */
+  save(): void {
+    const href = URL.createObjectURL(new Blob([this.toJsonl()], { type: 'application/jsonl' }));
+    Object.assign(document.createElement('a'), { href, download: 'a2ui-log.jsonl' }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+
+  /** Empties the log and the list of problems. */
+  clear(): void {
+    this.#tap.recording?.clear();
+    this.#shown = [];
+    this.requestUpdate();
+  }
+
+  /** `updateComplete` resolves when all that has happened is drawn. */
+  protected override getUpdateComplete(): Promise<boolean> {
+    if (this.#timer) this.#redraw();
+    return super.getUpdateComplete();
+  }
+
+  protected override performUpdate(): void {
+    const start = performance.now();
+    super.performUpdate();
+    this.#interval = Math.max(INTERVAL, (performance.now() - start) * 10);
+  }
+
+  protected override updated(): void {
+    if (this.isConnected) this.#follower.watch(this.renderRoot.querySelector('.scroller'));
+  }
+
+  protected override render() {
+    const { target, recording } = this.#tap;
+    const tab = this.#tab;
+    const status = target?.status ?? 'not found';
+    const problems = [...(recording?.problems.entries ?? [])];
+    const isList = tab === 'log' || tab === 'problems';
+    const shown = [recording, tab, this.#filter];
+    if (shown.some((each, i) => each !== this.#shown[i])) this.#restart(isList);
+    this.#shown = shown;
+    if (!isList) this.#follower.following = false;
+    const badge = problems.length
+      ? html` <span class="badge ${problems.some(({ kind }) => kind === 'error') ? 'error' : 'warning'}">${problems.length}</span>`
+      : nothing;
+
+    // Its words are English and its content is code, whatever the page's language.
+    return html`<div class="frame" data-scheme=${this.#scheme.value} lang="en" dir="ltr">
+      <div class="panel" part="panel" role="group" aria-label="A2UI inspector">
+        <div class="header" part="header">
+          <b>Inspector</b><span class="target">${this.for ? `#${this.for}` : nothing}</span>
+          <span class="status" data-status=${status}>${status}</span>
+          <button class="button borderless" part="clear-button" title="Clear the log" aria-label="Clear"
+            @click=${this.clear}>${icon(CLEAR)}</button>
+          <button class="button" part="save-button" title="Save the log as JSONL" ?disabled=${!recording}
+            @click=${this.save}>${icon(SAVE)}Save</button>
+        </div>
+        <div class="tabs" role="tablist" aria-label="Views" @keydown=${this.#onTabKey}>${Object.entries(TABS).map(
+          ([id, label]) =>
+            html`<button role="tab" part="tab" id=${id} aria-selected=${id === tab} aria-controls="view" tabindex=${id === tab ? 0 : -1}
+              @click=${() => (this.view = id as Tab)}>${label}${id === 'problems' ? badge : nothing}</button>`,
+        )}</div>
+        <input class="filter" part="filter" type="search" placeholder="Filter by type or surface" aria-label="Filter the log"
+          ?hidden=${tab !== 'log'} @input=${this.#onFilter}>
+        <div class="scroller" part="view" id="view" role="tabpanel" aria-labelledby=${tab} tabindex="0" @click=${this.#onPick}>
+          <div>${recording ? this.#renderView(recording) : this.#renderAbsence()}</div>
+        </div>
+        <button class="button latest" part="latest-button" ?hidden=${!isList || !this.#follower.behind}
+          @click=${this.#toLatest}>${icon(DOWN)}Latest</button>
+      </div>
+    </div>`;
+  }
+
+  #renderAbsence() {
+    return html`<p class="empty">${
+      this.for
+        ? `Waiting for a surface or chat with the id “${this.for}”.`
+        : 'Set “for” to the id of a surface or chat.'
+    }</p>`;
+  }
+
+  #renderView(recording: Recording): unknown {
+    const { secrets, session } = recording;
+    const tab = this.#tab;
+    if (tab === 'log')
+      return this.#renderLog(recording, recording.log, this.#filter ? 'Nothing matches.' : 'No messages yet.');
+    if (tab === 'problems') return this.#renderLog(recording, recording.problems, 'No errors or repairs.');
+    if (tab === 'capabilities') return jsonView(session.engine.catalogs.capabilities());
+
+    const surfaces = [...session.engine.surfaces.values()];
+    if (!surfaces.length) return html`<p class="empty">No surfaces yet.</p>`;
+    const options = {
+      masker: secrets.masker,
+      opened: this.#opened,
+      toggle: (key: string) => (this.#opened.delete(key) || this.#opened.add(key), this.requestUpdate()),
+      room: this.#pages * PAGE * 3,
+    };
+    const views = [];
+    for (const surface of surfaces) {
+      // A data model takes as much room as a screen of components.
+      if ((options.room -= tab === 'data' ? 30 : 1) < 0) break;
+      const view = tab === 'data' ? jsonView(secrets.dataOf(surface, options.masker)) : treeView(surface, options);
+      views.push(html`${surfaceHeading(surface)}${view}`);
+    }
+    return html`${views}${options.room < 0 ? this.#renderMore('Show more') : nothing}`;
+  }
+
+  #renderLog({ secrets }: Recording, log: Log, none: string): unknown {
+    const rows = (this.#rows ??= new LogView());
+    const filter = log === this.#tap.recording!.log ? this.#filter : '';
+    log.trim();
+    const entries = [...log.entries].filter(({ type, surfaceId = '' }) =>
+      `${type} ${surfaceId}`.toLowerCase().includes(filter),
+    );
+    const size = this.#pages * PAGE;
+    let visible = entries.slice(-size);
+    // Rows that are being read stay put, even once the log has dropped them.
+    if (!this.#follower.following && rows.entries.length) {
+      const first = entries.indexOf(rows.entries[0]);
+      const earlier = first > 0 && this.#wantsEarlier ? entries.slice(Math.max(0, first - PAGE), first) : [];
+      const last = entries.indexOf(rows.entries.at(-1)!);
+      const later = last < 0 ? [] : entries.slice(last + 1);
+      visible = [...earlier, ...rows.entries, ...later].slice(0, size + PAGE);
+    }
+    this.#wantsEarlier = false;
+    rows.show(visible, secrets.masker);
+    const before = entries.indexOf(visible[0]);
+    return html`${
+      before > 0
+        ? this.#renderMore(`Show earlier (${before.toLocaleString('en')})`)
+        : log.dropped
+          ? html`<p class="aside">${count(log.dropped, 'earlier item')} dropped.</p>`
+          : nothing
+    }${rows.element}${visible.length ? nothing : html`<p class="empty">${none}</p>`}`;
+  }
+
+  #renderMore(label: string) {
+    const more = () => {
+      this.#pages++;
+      this.#wantsEarlier = true;
+      this.#follower.following = false;
+      this.#scroller!.focus();
+      this.requestUpdate();
+    };
+    return html`<button class="button borderless more" @click=${more}>${label}</button>`;
+  }
+
+  get #tab(): Tab {
+    return this.view && Object.hasOwn(TABS, this.view) ? this.view : 'log';
+  }
+
+  get #scroller() {
+    return this.renderRoot.querySelector<HTMLElement>('.scroller');
+  }
+
+  #redraw(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.requestUpdate();
+  }
+
+  #restart(atEnd: boolean): void {
+    this.#pages = 1;
+    this.#rows = undefined;
+    this.#follower.start(atEnd);
+  }
+
+  #toLatest(): void {
+    this.#shown = [];
+    this.#scroller!.focus();
+    this.requestUpdate();
+  }
+
+  /** An entry that is opened must not scroll away. */
+  #onPick({ target }: Event): void {
+    if ((target as Element).closest('details:not([open])')) this.#follower.following = false;
+  }
+
+  #onFilter({ target }: Event): void {
+    this.#filter = (target as HTMLInputElement).value.trim().toLowerCase();
+    this.requestUpdate();
+  }
+
+  #onTabKey(event: KeyboardEvent): void {
+    const ids = Object.keys(TABS) as Tab[];
+    const at = ids.indexOf(this.#tab);
+    const to = { ArrowLeft: at - 1, ArrowRight: (at + 1) % ids.length, Home: 0, End: -1 }[event.key];
+    if (to === undefined) return;
+    event.preventDefault();
+    this.view = ids.at(to);
+    this.shadowRoot!.getElementById(this.view!)!.focus();
+  }
+}

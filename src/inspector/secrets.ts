@@ -1,0 +1,117 @@
+import { isObject, type JsonObject, type Session } from '../api.js';
+import { contentOf, walk } from './json.js';
+import { readContents } from './legacy.js';
+import { bodyOf, type Log } from './log.js';
+import { MASK, Masker, SHORT } from './mask.js';
+import { MAY_MATTER, SecretPlaces, segments } from './secret-places.js';
+
+export type Surfaces = Session['engine']['surfaces'];
+export type Surface = NonNullable<ReturnType<Surfaces['get']>>;
+
+/** Past this many values, the one that was seen longest ago is forgotten. */
+const MOST_VALUES = 10_000;
+
+function leaves(value: unknown, found: (text: string) => void): void {
+  walk(value, (leaf) => {
+    if ((typeof leaf === 'string' || typeof leaf === 'number') && leaf !== '' && leaf !== MASK) found(`${leaf}`);
+  });
+}
+
+/**
+ * Learns the values of obscured fields. Masking happens when something is shown or saved, so it reaches back to
+ * data that came before its field did.
+ */
+export class Secrets {
+  #surfaces: Surfaces;
+  #log: Log;
+  #places = new Map<string, SecretPlaces>();
+  #values = new Set<string>();
+  /** The surfaces whose logged data has to be read again, as they have new places. */
+  #stale = new Set<string>();
+  #masker?: Masker;
+  #typed = '';
+
+  constructor(surfaces: Surfaces, log: Log) {
+    this.#surfaces = surfaces;
+    this.#log = log;
+    for (const { id, components, dialect } of surfaces.values())
+      this.#study(
+        id,
+        [...components.values()].map(({ props }) => props),
+        dialect.mapTemplates,
+      );
+    this.readFields();
+  }
+
+  /** The same object until there is more to hide. */
+  get masker(): Masker {
+    if (this.#stale.size) {
+      for (const entry of this.#log.entries) {
+        if (entry.kind === 'in' && this.#stale.has(entry.surfaceId!)) this.#readData(contentOf(bodyOf(entry)));
+        // A data model that was sent holds values too.
+        if (entry.kind === 'out') this.#readMetadata(bodyOf(entry)?.metadata);
+      }
+      this.#stale.clear();
+    }
+    // What is being typed is not remembered, or each of its beginnings would be.
+    const typed: string[] = [];
+    this.#eachField((value) =>
+      leaves(value, (text) => text.length >= SHORT && !this.#values.has(text) && typed.push(text)),
+    );
+    if (this.#typed !== (this.#typed = JSON.stringify(typed))) this.#masker = undefined;
+    return (this.#masker ??= new Masker([...this.#values, ...typed]));
+  }
+
+  /** Reads a message from the agent. */
+  read(message: unknown, json: string): void {
+    const content = contentOf(message);
+    const { surfaceId, components } = content;
+    if (typeof surfaceId !== 'string') return;
+    if (components && MAY_MATTER.test(json)) this.#study(surfaceId, components, 'surfaceUpdate' in (message as object));
+    this.#readData(content);
+  }
+
+  /** Remembers what the fields hold now, as it may be about to leave the page. */
+  readFields(): void {
+    this.#eachField(this.#remember);
+  }
+
+  /** A surface's data, masked. */
+  dataOf({ id, model }: Surface, masker: Masker): unknown {
+    const data = model.peek([]);
+    const hide = (value: unknown) => (value === '' || value == null ? value : MASK);
+    return masker.data(this.#places.get(id)?.map(data, hide) ?? data);
+  }
+
+  #remember = (value: unknown): void =>
+    leaves(value, (text) => {
+      if (!this.#values.delete(text)) this.#masker = undefined;
+      if (this.#values.add(text).size > MOST_VALUES) this.#values.delete(this.#values.values().next().value!);
+    });
+
+  #study(surfaceId: string, components: unknown, legacy: boolean): void {
+    if (!this.#places.has(surfaceId)) {
+      for (const [id, { any }] of this.#places) if (!any && !this.#surfaces.has(id)) this.#places.delete(id);
+      this.#places.set(surfaceId, new SecretPlaces());
+    }
+    if (this.#places.get(surfaceId)!.study(components, legacy, this.#remember)) this.#stale.add(surfaceId);
+  }
+
+  #readData({ surfaceId, path, value, dataModel, contents }: JsonObject): void {
+    const places = this.#places.get(surfaceId as string);
+    if (!places?.any) return;
+    const at = segments(typeof path === 'string' ? path : '', !!contents);
+    places.map(dataModel ?? value ?? readContents(contents), this.#remember, at);
+  }
+
+  #readMetadata(metadata: unknown): void {
+    walk(metadata, (node) => {
+      if (!isObject(node) || !isObject(node.surfaces)) return;
+      for (const [surfaceId, dataModel] of Object.entries(node.surfaces)) this.#readData({ surfaceId, dataModel });
+    });
+  }
+
+  #eachField(found: (value: unknown) => void): void {
+    for (const [id, places] of this.#places) places.map(this.#surfaces.get(id)?.model.peek([]), found);
+  }
+}
