@@ -4,6 +4,7 @@ import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import express, { type RequestHandler } from 'express';
+import { mountPassengerCare } from './passenger-care/index.js';
 
 const HOST = '127.0.0.1';
 const DEFAULT_PORT = 4280;
@@ -34,8 +35,15 @@ export async function startDemo({ port = 0 } = {}): Promise<{ url: string; close
   app.use('/dist', folder('../dist'));
   app.use('/catalogs', folder('../catalogs'));
   app.use(folder('site'));
+  const endConversations = mountPassengerCare(app, server);
 
-  return { url: await listen(server, port), close: () => server.close().closeAllConnections() };
+  return {
+    url: await listen(server, port),
+    close() {
+      endConversations();
+      server.close().closeAllConnections();
+    },
+  };
 }
 
 const isBusy = (error: unknown) => (error as NodeJS.ErrnoException).code === 'EADDRINUSE';

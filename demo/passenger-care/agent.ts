@@ -15,7 +15,7 @@ function caseData(turn: Turn) {
     claim: inReview ? '**With the care team**' : '**Not approved**',
     note: inReview
       ? 'A person will read your claim and reply within two working days.'
-      : 'The automatic check could not match your receipt. A person can take another look.',
+      : 'Our automatic check could not match your receipt.',
   };
 }
 

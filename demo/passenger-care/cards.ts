@@ -39,7 +39,7 @@ export function cardsFor(capabilities: Capabilities) {
       { id: 'root', component: 'Card', child: 'body' },
       column('body', ['reference', 'title', 'route', 'line', 'facts', 'note', 'next']),
       text('reference', bind('/caseId'), 'caption'),
-      text('title', 'Your flight was cancelled', 'h2'),
+      text('title', '## Your flight was cancelled'),
       text('route', 'ZZ 218 from Lisbon to Copenhagen'),
       { id: 'line', component: 'Divider' },
       row('facts', ['flight', 'claim']),
@@ -59,7 +59,7 @@ export function cardsFor(capabilities: Capabilities) {
     flightsCard: [
       { id: 'root', component: 'Card', child: 'body' },
       column('body', ['title', 'choice', 'rebook']),
-      text('title', 'Other flights to Copenhagen', 'h3'),
+      text('title', '### Other flights to Copenhagen'),
       { id: 'choice', component: 'ChoicePicker', label: 'Departure', options: FLIGHTS, value: bind('/choice') },
       ...button('rebook', 'Change flight', 'change_flight', { caseId: bind('/caseId'), choice: bind('/choice') }),
     ],
