@@ -1,7 +1,10 @@
+import { manifestTokens } from './scripts/manifest-tokens.js';
+
 export default {
   globs: ['src/{surface,chat,inspector}/**/*.ts', 'catalogs/**/*.ts'],
   exclude: ['**/*.generated.*'],
   outdir: 'dist',
   litelement: true,
   packagejson: false,
+  plugins: [manifestTokens()],
 };

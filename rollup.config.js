@@ -27,7 +27,7 @@ const modules = Object.fromEntries(
 const addOns = ['chat', 'inspector', 'compiler', 'extended', 'hours', 'locales'].filter((name) => name in modules);
 
 /** What an add-on takes from the main script instead of bundling. */
-const shared = { lit: 'A2UI.lit', [resolve('src/api.ts')]: 'A2UI' };
+const shared = { lit: 'A2UI.lit', [resolve('src/api.ts')]: 'A2UI', [resolve('src/index.ts')]: 'A2UI' };
 
 const compile = (browser) => [
   nodeResolve({ browser }),
@@ -66,8 +66,8 @@ const addOn = (name) =>
     { name: 'addOn', globals: shared, banner: '(globalThis.A2UI_ADD_ONS ??= []).push((A2UI) => {', footer: '});' },
     {
       name: 'share-with-main-script',
-      async resolveId(source, importer) {
-        const id = source in shared ? source : (await this.resolve(source, importer))?.id;
+      async resolveId(source, importer, options) {
+        const id = source in shared ? source : (await this.resolve(source, importer, options))?.id;
         return id in shared ? { id, external: 'absolute' } : null;
       },
     },

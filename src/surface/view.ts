@@ -76,10 +76,10 @@ export class View {
     }
 
     this.rendering = [];
-    for (const { element, node, type } of drawn) {
+    for (const { element, node } of drawn) {
       const lit = element as ReactiveElement;
       // Rendering now, with all children in place, lets a failure be caught and a list be measured.
-      if (type.takesProps && element.isConnected) this.#guard(node, () => lit['performUpdate']());
+      if (element.isConnected) this.#guard(node, () => lit['performUpdate']?.());
       if (lit.isUpdatePending && element.isConnected) this.rendering.push(lit);
     }
     for (const window of moved) window.measure();
