@@ -50,7 +50,7 @@ export async function draw(components, model, attributes = '') {
     push: (input) => (surface.push(input), settle()),
     type: (text) => sendKeys({ type: text }).then(settle),
     async press(...keys) {
-      for (const key of keys) await sendKeys({ press: key }).then(settle);
+      for (const key of keys) await sendKeys({ press: key === 'Space' ? ' ' : key }).then(settle);
     },
     async click(element) {
       const { x, y, width, height } = element.getBoundingClientRect();

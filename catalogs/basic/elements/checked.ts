@@ -2,6 +2,7 @@ import { css, html, nothing, type CSSResultGroup } from 'lit';
 import { CatalogElement, focusStyles, theme, type FailedCheck } from '../../../src/api.js';
 
 const NONE: FailedCheck[] = [];
+const ONCE = { once: true, capture: true };
 
 /** A control with checks. Their messages stay out of sight until the user has had a turn. */
 export class CheckedElement<Props> extends CatalogElement<Props> {
@@ -35,8 +36,9 @@ export class CheckedElement<Props> extends CatalogElement<Props> {
 
   /** A message that appeared in the middle of a click would move its target away from the pointer. */
   protected revealAfterClick(): void {
-    if (!document.documentElement.matches(':active')) return this.reveal();
-    addEventListener('mouseup', () => setTimeout(() => this.reveal()), { once: true, capture: true });
+    const later = () => setTimeout(() => this.reveal());
+    // Firefox sets :active only after focus has moved.
+    setTimeout(() => (document.body.matches(':active') ? addEventListener('mouseup', later, ONCE) : this.reveal()));
   }
 
   protected get failures(): FailedCheck[] {

@@ -99,9 +99,10 @@ export class SliderElement extends InputElement<SliderProps> {
       ? html`<div class="label"><label part="label" for="control">${label}</label><span part="value" aria-hidden="true"
           >${numberFormat(this.services.locale).format(value)}</span></div>`
       : nothing;
-    return html`${header}<input id="control" part="control" type="range" min=${min} max=${max} step=${exact ? (tidy(step) === step ? step : step * JUST_UNDER) : 'any'}
+    return html`${header}<input id="control" part="control" type="range" min=${min} max=${max}
+      .step=${live(exact ? String(tidy(step) === step ? step : step * JUST_UNDER) : 'any')}
       .value=${live(String(value))} aria-label=${this.nameOr('slider')} aria-invalid=${this.invalid || nothing}
-      aria-describedby=${this.describedBy()} @input=${this.#onInput}>${this.renderNotes()}`;
+      aria-describedby=${this.describedBy()} @input=${this.#onInput} @keydown=${exact ? nothing : this.#onKeyDown}>${this.renderNotes()}`;
   }
 
   protected override updated() {
@@ -109,6 +110,11 @@ export class SliderElement extends InputElement<SliderProps> {
     const input = this.renderRoot.querySelector('input')!;
     const share = (input.valueAsNumber - min) / (max - min) || 0;
     input.style.setProperty('--filled', `calc(9px + (100% - 18px) * ${share})`);
+  }
+
+  /** With `step="any"`, Firefox's arrow keys move by 1 whatever the range. */
+  #onKeyDown({ key, target }: KeyboardEvent) {
+    if (key.startsWith('Arrow')) (target as HTMLInputElement).step = String(this.#step);
   }
 
   #onInput(event: Event) {
