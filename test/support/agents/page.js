@@ -4,7 +4,8 @@ export const surface = (transport, attributes = '') =>
   `<a2ui-surface transport="${transport}" ${attributes}></a2ui-surface>`;
 
 /** The parts of the desk's form, within a page or one element. */
-export const shows = (scope, words) => scope.getByText(words, { exact: true }).first().waitFor();
+export const shows = (scope, words) =>
+  scope.locator('[part~=text], [part~=notice]', { hasText: words }).first().waitFor();
 export const note = (scope) => scope.getByLabel('Note');
 export const press = (scope, name) => scope.getByRole('button', { name }).click();
 
