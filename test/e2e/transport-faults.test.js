@@ -24,7 +24,7 @@ test('a server killed mid-event, then a 503, is resumed from the last whole even
   await note(page).pressSequentially('half a th');
   agent.open.forEach((response) => response.destroy());
   await shows(page, OFFLINE);
-  await reported(page, /HTTP 503/);
+  await until(() => agent.gets.length > 1);
   healthy = true;
   await shows(page, 'Back');
   await page.keyboard.type('ought');

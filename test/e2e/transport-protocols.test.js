@@ -68,6 +68,8 @@ test('AG-UI: a surface that the middleware builds from streamed arguments keeps 
       yield { type: 'TOOL_CALL_START', toolCallId: 'c', toolCallName: 'render_a2ui' };
       yield piece(`{"surfaceId":"s","components":${JSON.stringify(components)},"data":{"items":[{"n":1}`);
       await new Promise((resolve) => (release = resolve));
+      yield piece(',{"n":2}');
+      await new Promise((resolve) => (release = resolve));
       yield piece('],"status":"Built","note":""}}');
       yield { type: 'TOOL_CALL_END', toolCallId: 'c' };
     });
@@ -75,6 +77,9 @@ test('AG-UI: a surface that the middleware builds from streamed arguments keeps 
   const page = await open(t, embed(SERVERS['AG-UI'], server.url), { head: '' });
   await note(page).fill('early');
   await note(page).blur();
+  release();
+  await page.waitForFunction(() => document.querySelector('a2ui-surface').getDataModel().items.length === 2);
+  await note(page).focus();
   release();
   await shows(page, 'Built');
   await press(page, 'Save');

@@ -35,6 +35,8 @@ export async function serveAgent(t, { protocol, row, router }, agent) {
     next();
   });
   site.app.use(`/${protocol}`, mounted);
-  // Ending the socket lets what was written arrive first.
-  return { ...site, url, router: mounted, cut: () => responses.forEach((response) => response.socket.end()) };
+  // A browser repeats a request by itself if a reused connection closes before any of the reply, so some always goes.
+  const cut = (response) =>
+    response.socket.end(response.headersSent ? '' : 'HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\n');
+  return { ...site, url, router: mounted, cut: () => responses.forEach(cut) };
 }
