@@ -3,15 +3,8 @@ import { AgentCard, Task, TaskArtifactUpdateEvent, TaskStatusUpdateEvent } from 
 import { AgentEvent, DefaultRequestHandler, InMemoryTaskStore, type AgentExecutor } from '@a2a-js/sdk/server';
 import { jsonRpcHandler, restHandler, UserBuilder } from '@a2a-js/sdk/server/express';
 import express, { type Router } from 'express';
+import { cardRouter, describe, type A2aOptions } from './a2a-card.js';
 import { BODY_LIMIT, MIME_TYPE, readMetadata, type Agent } from './agent.js';
-
-export interface A2aOptions {
-  name?: string;
-  /** The A2UI versions that the agent writes, as the extension spells them. */
-  versions?: string[];
-  binding?: 'JSONRPC' | 'HTTP+JSON';
-  streaming?: boolean;
-}
 
 /** Runs each turn as a task. Every run of text, and every A2UI message, is an artifact. */
 function executorFor(agent: Agent): AgentExecutor {
@@ -60,36 +53,22 @@ function executorFor(agent: Agent): AgentExecutor {
 /** Serves an agent over A2A 1.0, with its card: `app.use('/a2a', a2aRouter(agent))`. */
 export function a2aRouter(
   agent: Agent,
-  { name = 'Agent', versions = ['v1.0', 'v0.9.1', 'v0.9'], binding = 'JSONRPC', streaming = true }: A2aOptions = {},
+  { binding = 'JSONRPC', ...options }: A2aOptions & { binding?: 'JSONRPC' | 'HTTP+JSON' } = {},
 ): Router {
   const cardAt = (url: string) => ({
-    name,
-    description: name,
-    version: '1',
+    ...describe(options),
     supportedInterfaces: [{ url, protocolBinding: binding, protocolVersion: '1.0' }],
-    capabilities: {
-      streaming,
-      extensions: versions.map((version) => ({ uri: `https://a2ui.org/a2a-extension/a2ui/${version}` })),
-    },
-    defaultInputModes: ['text/plain', MIME_TYPE],
-    defaultOutputModes: ['text/plain', MIME_TYPE],
-    skills: [],
   });
   const requestHandler = new DefaultRequestHandler(
     AgentCard.fromJSON(cardAt('/')),
     new InMemoryTaskStore(),
     executorFor(agent),
   );
-  return express
-    .Router()
-    .get('/.well-known/agent-card.json', (request, response) => {
-      response.json(cardAt(`${request.protocol}://${request.host}${request.baseUrl}`));
-    })
-    .use(
-      express.json({ limit: BODY_LIMIT }),
-      (binding === 'JSONRPC' ? jsonRpcHandler : restHandler)({
-        requestHandler,
-        userBuilder: UserBuilder.noAuthentication,
-      }),
-    );
+  return cardRouter(cardAt).use(
+    express.json({ limit: BODY_LIMIT }),
+    (binding === 'JSONRPC' ? jsonRpcHandler : restHandler)({
+      requestHandler,
+      userBuilder: UserBuilder.noAuthentication,
+    }),
+  );
 }

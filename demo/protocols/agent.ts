@@ -1,23 +1,7 @@
-import type { Outgoing } from '../../src/protocol/outgoing.js';
-import type { Capabilities } from '../../src/protocol/versions.js';
+import type { Agent, Turn } from '../../src/agent/index.js';
+import type { Capabilities, Outgoing } from '../../src/core.js';
 
-export type { Capabilities, Outgoing };
-
-/** One request to an agent, whichever protocol it came by. */
-export interface Turn {
-  conversationId: string;
-  /** `{text}`, `{version, action}` or another renderer message. Empty when an MCP page asks for its first UI. */
-  message: Outgoing;
-  /** Keyed by A2UI version. */
-  capabilities: Capabilities;
-  /** The data models of `sendDataModel` surfaces, by surface id. */
-  dataModels: Record<string, unknown>;
-  /** Aborts when the user stops the turn. */
-  signal: AbortSignal;
-}
-
-/** Yields pieces of text and A2UI messages. Throwing fails the turn. */
-export type Agent = (turn: Turn) => AsyncIterable<string | object> | Iterable<string | object>;
+export type { Agent, Capabilities, Outgoing, Turn };
 
 export const MIME_TYPE = 'application/a2ui+json';
 

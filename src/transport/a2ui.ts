@@ -1,12 +1,11 @@
 import { looksLikeA2ui } from '../protocol/bindings.js';
-import { readDocuments } from '../protocol/documents.js';
 import { equal, randomId, type JsonObject } from '../protocol/json.js';
 import { toProblem } from '../protocol/problem.js';
 import { keepConnected, STEADY } from './backoff.js';
 import type { Connection, Link, TransportOptions } from './connection.js';
 import { agentFailed, isPassing } from './fault.js';
 import { bytesOf, EVENT_STREAM, request } from './http.js';
-import { isEventStream, parse, read, type Cursor } from './stream.js';
+import { isEventStream, parse, read, tryJson, type Cursor } from './stream.js';
 import { Turns } from './turns.js';
 import { socketConnection } from './websocket.js';
 
@@ -22,23 +21,17 @@ function eventHandler(link: Link, receive: (value: unknown) => void, fail: (erro
   let textId = randomId();
   /** Returns true if the event says that the agent has finished. */
   return (data: string, name = 'message'): boolean => {
-    if (name === 'done' || data === '[DONE]') {
-      textId = randomId();
-      return true;
+    const done = name === 'done' || data === '[DONE]';
+    if (done) textId = randomId();
+    else if (name === 'message' || name === 'a2ui') parse(link, data, receive);
+    else {
+      const value = tryJson(data);
+      const words = [value?.text, value?.message, value?.error, value, data].find((item) => typeof item === 'string');
+      if (name === 'error') fail(agentFailed(words));
+      else if (name === 'text') link.text(words as string, textId);
+      else if (hasContent(value)) receive(value);
     }
-    if (name === 'message') {
-      parse(link, data, receive);
-      return false;
-    }
-    const values: JsonObject[] = [];
-    readDocuments(data, link.limits, { value: (value) => values.push(value as JsonObject), error() {} });
-    const [first] = values;
-    const words = [first?.text, first?.message, first?.error, first, data].find((item) => typeof item === 'string')!;
-    if (name === 'error') fail(agentFailed(words));
-    else if (name === 'text') link.text(words as string, textId);
-    else if (name === 'a2ui') parse(link, data, receive);
-    else values.filter(hasContent).forEach(receive);
-    return false;
+    return done;
   };
 }
 
@@ -46,7 +39,6 @@ function httpConnection(options: TransportOptions, address: (url: string, link: 
   const cursor: Cursor = {};
   let link: Link;
   let turns: Turns;
-  let received = false;
 
   return {
     connect(current) {
@@ -69,8 +61,6 @@ function httpConnection(options: TransportOptions, address: (url: string, link: 
           let known = previous;
           let done = false;
           previous = [];
-          if (received && !known.length) current.replay();
-          received = true;
           opened();
           await read(current, response, {
             cursor,
@@ -78,7 +68,6 @@ function httpConnection(options: TransportOptions, address: (url: string, link: 
             event(data, name) {
               const event: SeenEvent = [data, name, cursor.id];
               if (!equal(event, known[events.length])) {
-                if (known.length) current.replay();
                 // It changed part of the way through, so what was passed over counts after all.
                 if (events.length < known.length) for (const [data, name] of events) handle(data, name);
                 known = [];
@@ -118,11 +107,12 @@ function httpConnection(options: TransportOptions, address: (url: string, link: 
 
 /** The plain binding: SSE, JSONL or JSON down and POST up, or a WebSocket both ways. */
 export function a2uiConnection(options: TransportOptions): Connection {
-  const contextId = new URL(options.url).searchParams.get(CONTEXT_ID) ?? randomId();
+  let contextId: string;
 
   function address(target: string, link: Link): string {
     const url = new URL(target);
     if (options.noHandshake || !/^(http|ws)/.test(url.protocol)) return target;
+    contextId ??= new URL(options.url).searchParams.get(CONTEXT_ID) ?? randomId();
     const handshake = { [CONTEXT_ID]: contextId, a2uiCapabilities: JSON.stringify(link.capabilities()) };
     for (const [name, value] of Object.entries(handshake)) {
       // Going through `searchParams` would rewrite the parameters that are there.

@@ -34,6 +34,7 @@ export async function keepConnected(
 ): Promise<void> {
   const { signal } = link;
   let reported: string | undefined;
+  let wasOpen = false;
   link.status('connecting');
   for (let failures = 0; !signal.aborted;) {
     const { id } = cursor;
@@ -42,6 +43,9 @@ export async function keepConnected(
       const over = await attempt(() => {
         openedAt = Date.now();
         reported = undefined;
+        // Even a server that sends event ids may start again from the top.
+        if (wasOpen) link.replay();
+        wasOpen = true;
         link.status('open');
       });
       if (over) return link.status('closed');

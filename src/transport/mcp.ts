@@ -1,12 +1,11 @@
 import { isA2uiType, looksLikeA2ui, MIME_TYPE } from '../protocol/bindings.js';
-import { readDocuments } from '../protocol/documents.js';
 import { isObject, randomId, type JsonObject } from '../protocol/json.js';
 import { actionOf } from '../protocol/outgoing.js';
 import { quote } from '../protocol/problem.js';
 import type { Link, TransportOptions } from './connection.js';
 import { agentFailed, Fault } from './fault.js';
 import { McpClient } from './mcp-client.js';
-import type { Wire } from './stream.js';
+import { tryJson, type Wire } from './stream.js';
 import type { Adapter } from './turns.js';
 
 interface Content {
@@ -25,13 +24,6 @@ interface Tool {
 const ACTION_TOOL = 'a2ui_action';
 const ERROR_TOOL = 'a2ui_error';
 
-/** The value of a text that is JSON. */
-function jsonIn(link: Link, text: string): unknown {
-  let found: unknown;
-  if (/^\s*[[{]/.test(text)) readDocuments(text, link.limits, { value: (value) => (found ??= value), error() {} });
-  return found;
-}
-
 /** Shows the blocks of a result, and returns whether any was A2UI. */
 function show(link: Link, blocks: Content[] = [], quiet?: boolean): boolean {
   let drew = false;
@@ -39,11 +31,11 @@ function show(link: Link, blocks: Content[] = [], quiet?: boolean): boolean {
     if (block.annotations?.audience?.join() === 'assistant') continue;
     const { mimeType, text } = block.resource ?? block;
     if (!text) continue;
-    const json = isA2uiType(mimeType) || jsonIn(link, text);
-    if (json === true || looksLikeA2ui(json)) {
+    const json = tryJson(text);
+    if (isA2uiType(mimeType) || looksLikeA2ui(json)) {
       drew = true;
       link.receive(text);
-    } else if (!json && !quiet && !block.resource) link.text(text, randomId());
+    } else if (typeof json !== 'object' && !quiet && !block.resource) link.text(text, randomId());
   }
   return drew;
 }
@@ -92,7 +84,7 @@ export function mcp(options: TransportOptions): Adapter {
     async open(link) {
       const { signal } = link;
       const { tool, resource } = options;
-      const parsed = jsonIn(link, options.arguments || '{}');
+      const parsed = tryJson(options.arguments || '{}');
       if (!tool && !resource) throw new Fault('MCP needs a "tool" or "resource" attribute.');
       if (!isObject(parsed)) throw new Fault('The "arguments" attribute must be a JSON object.');
       startArguments = parsed;

@@ -34,6 +34,15 @@ const reporting = (link: Link, value: Sink['value']) => ({
 export const parse = (link: Link, text: string, value: Sink['value']) =>
   readDocuments(text, link.limits, reporting(link, value));
 
+/** The value of a text that may or may not be JSON. */
+export function tryJson(text: string): Wire {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 export const isEventStream = (response: Response) => /event-stream/i.test(response.headers.get('Content-Type')!);
 
 interface Reader {
@@ -83,16 +92,18 @@ function bodyReader(link: Link, { value }: Sink): Reader {
 
 /** Reads a response to its end as SSE, JSON or JSONL. All that one chunk holds is passed on at once. */
 export async function read(link: Link, response: Response, sink: Sink): Promise<void> {
-  const body = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  const body = response.body?.getReader();
+  const decoder = new TextDecoder();
   if (!body) return;
   const json = /[/+]json\b(?!-)/i.test(response.headers.get('Content-Type')!);
   let reader = isEventStream(response) ? eventReader(link, sink) : undefined;
   try {
     while (!sink.isOver?.()) {
-      const { value: chunk, done } = await body.read().catch(() => {
+      const { value: bytes, done } = await body.read().catch(() => {
         throw dropped();
       });
       if (done) return reader?.end?.();
+      const chunk = decoder.decode(bytes, { stream: true });
       if (!reader) {
         if (/^\s*</.test(chunk)) throw new Fault('Got an HTML page instead of a stream. Check the URL and sign-in.');
         if (sink.mayBeReceipt && /^\s*["\w]/.test(chunk)) return;

@@ -13,7 +13,6 @@ export function socketConnection(options: TransportOptions, address: (url: strin
   let socket: WebSocket | undefined;
   /** How the last run of attempts ended; undefined while one is under way. */
   let ended: 'closed' | 'failed' | undefined;
-  let received = false;
 
   function flush(): void {
     while (outbox.length && socket?.readyState === 1) {
@@ -25,11 +24,11 @@ export function socketConnection(options: TransportOptions, address: (url: strin
   const attempt = (current: Link, opened: () => void) =>
     new Promise<boolean>((resolve, reject) => {
       const { signal } = current;
-      const refusal = unreachable(options.url, options.pageUrl, ' and accepts this origin and its credentials');
+      const refusal = unreachable(options.url, options.pageUrl, ' and accepts this origin');
       let own: WebSocket;
       let open = false;
       try {
-        own = socket = new WebSocket(address(options.url, current).split('#')[0]);
+        own = socket = new WebSocket(address(options.url, current));
       } catch (error) {
         throw refusal.passing ? error : refusal;
       }
@@ -42,8 +41,6 @@ export function socketConnection(options: TransportOptions, address: (url: strin
       own.binaryType = 'arraybuffer';
       own.onopen = () => {
         open = true;
-        if (received) current.replay();
-        received = true;
         opened();
         flush();
       };
@@ -79,7 +76,10 @@ export function socketConnection(options: TransportOptions, address: (url: strin
         if (ended === 'failed') throw new Fault(CLOSED);
         if (outbox.length >= link.limits.outbox && socket?.readyState !== 1) throw limitError('outbox', link.limits);
         outbox.push({ frame: JSON.stringify({ ...message, metadata }), resolve, reject });
-        if (ended) void run(link);
+        if (ended) {
+          link.replay();
+          void run(link);
+        }
         flush();
       }),
   };

@@ -11,6 +11,17 @@ import { BASIC, button, column, event, field, text } from '../support/messages.j
 
 const embed = ({ heading, protocol }, url) => example(heading).replace(`https://agent.example/${protocol}`, url);
 
+/** Sets `hasRead` once the page reads from its next response. A browser drops unread bytes when a stream breaks. */
+function noteReading() {
+  const { fetch } = window;
+  window.fetch = async (...args) => {
+    window.fetch = fetch;
+    const response = await fetch(...args);
+    const transform = (chunk, queue) => (queue.enqueue(chunk), (window.hasRead = true));
+    return new Response(response.body.pipeThrough(new TransformStream({ transform })), response);
+  };
+}
+
 for (const [name, kind] of Object.entries(SERVERS)) {
   test(`${name}: draw, click, update, error and a dropped stream, across origins`, async (t) => {
     const state = desk();
@@ -37,7 +48,10 @@ for (const [name, kind] of Object.entries(SERVERS)) {
 
     let release;
     state.hold = new Promise((resolve) => (release = resolve));
+    const priming = kind.protocol === 'mcp' && kind.resumes;
+    if (priming) await page.evaluate(noteReading);
     await save('three');
+    if (priming) await page.waitForFunction(() => window.hasRead);
     await (kind.protocol === 'mcp' ? until(() => state.saves().length === 4) : shows(page, 'Saving'));
     server.cut();
     if (!kind.resumes) await page.getByRole('button', { name: 'Retry' }).waitFor();

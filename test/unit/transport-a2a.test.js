@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import express from 'express';
+import { legacyA2aRouter } from '../../demo/protocols/a2a-0.3.js';
+import { EXTENSION } from '../../demo/protocols/a2a-card.js';
 import { a2aRouter } from '../../demo/protocols/a2a.js';
-import { EXTENSION, legacyA2aRouter } from '../support/agents/a2a-0.3.js';
 import { desk, form } from '../support/agents/desk.js';
 import { action, connect, KIT } from '../support/agents/link.js';
 import { sse, stream } from '../support/agents/plain.js';
@@ -13,14 +14,20 @@ import { BASIC, BASIC_09, data } from '../support/messages.js';
 const CARD = '/.well-known/agent-card.json';
 const FORM = form('Ready', { sendDataModel: true });
 
-/** Says hello to the agent that `routes` mounts, and returns the client and the agent's turns. */
+/** Says hello to the agent that `routes` mounts, and returns the client and the messages that it posts. */
 async function greet(t, routes, path = '') {
-  const state = desk();
-  const { origin } = await serve(t, (app, _, origin) => routes(app, state.agent, origin));
+  const posts = [];
+  const { origin } = await serve(t, (app) => {
+    app.use(express.json(), ({ body, headers }, _, next) => {
+      if (body?.params?.message) posts.push({ ...body.params.message, requested: headers['x-a2a-extensions'] ?? '' });
+      next();
+    });
+    routes(app, desk().agent);
+  });
   const client = connect(t, { url: origin + path, protocol: 'a2a' });
   await client.send({ text: 'Hello' });
-  assert.deepEqual([client.received, client.said().join('')], [[FORM], 'Good day']);
-  return { client, turns: state.turns };
+  assert.deepEqual([client.received, client.said()], [[FORM], ['Good day']]);
+  return { client, posts };
 }
 
 const noCard = (app) => app.get(/agent-card/, (_, response) => response.sendStatus(404));
@@ -28,21 +35,22 @@ const noCard = (app) => app.get(/agent-card/, (_, response) => response.sendStat
 test('an agent is found by its card, by a root card that names it, or with no card', async (t) => {
   await greet(t, (app, agent) => app.use('/a', a2aRouter(agent)), `/a${CARD}`);
   await greet(t, (app, agent) => noCard(app).use(a2aRouter(agent)));
-  await greet(t, (app, agent, origin) => noCard(app).use(legacyA2aRouter(agent, origin)));
-  const rootCard = (url) => (app, agent, origin) => {
+  await greet(t, (app, agent) => noCard(app).use(legacyA2aRouter(agent)));
+  const rootCard = (url) => (app, agent) => {
     app.get(CARD, (_, response) => response.json({ url, capabilities: { extensions: [{ uri: `${EXTENSION}v0.9` }] } }));
-    noCard(app).use('/mine', legacyA2aRouter(agent, origin));
+    noCard(app).use('/mine', legacyA2aRouter(agent));
   };
-  const asked = async (url) => (await greet(t, rootCard(url), '/mine')).turns[0].wire.userMessage.extensions.length;
+  const asked = async (url) => (await greet(t, rootCard(url), '/mine')).posts[0].extensions.length;
   assert.deepEqual([await asked('/mine'), await asked('/theirs')], [1, 4]);
 });
 
 test('a card cannot send requests to another origin', async (t) => {
   let reached = 0;
+  const cardFor = (app, url) => app.get(/agent-card/, (_, response) => response.json({ url }));
   const other = await serve(t, (app) => app.use((_, response) => (reached++, response.sendStatus(500))));
-  await greet(t, (app, agent) => app.use('/proxied', legacyA2aRouter(agent, `${other.origin}/`)), '/proxied');
+  await greet(t, (app, agent) => cardFor(app, `${other.origin}/`).use('/proxied', legacyA2aRouter(agent)), '/proxied');
 
-  const { origin } = await serve(t, (app) => app.use(legacyA2aRouter(desk().agent, `${other.origin}/rpc`)));
+  const { origin } = await serve(t, (app) => cardFor(app, `${other.origin}/rpc`));
   for (const url of [origin, origin + CARD]) {
     const client = connect(t, { url, protocol: 'a2a' });
     await assert.rejects(client.send({ text: 'secret' }), {
@@ -56,20 +64,18 @@ test('agents that do not stream are asked in one go, and nothing shows twice', a
   await greet(t, (app, agent) => app.use(a2aRouter(agent, { streaming: false })));
   await greet(t, (app, agent) => app.use(a2aRouter(agent, { streaming: false, binding: 'HTTP+JSON' })));
   await greet(t, (app, agent) => noCard(app).use(a2aRouter(agent, { streaming: false })));
-  const { client, turns } = await greet(t, (app, agent, origin) =>
-    app.use(legacyA2aRouter(agent, origin, { streaming: false })),
-  );
+  const { client, posts } = await greet(t, (app, agent) => app.use(legacyA2aRouter(agent, { streaming: false })));
   await client.send(action('save', { note: 1 }));
   assert.deepEqual(client.received, [FORM, data('/status', 'Saving'), data('/status', 'Saved 1')]);
-  assert.ok(turns[1].wire.userMessage.taskId, 'the waiting task is continued');
+  assert.ok(posts[1].taskId, 'the waiting task is continued');
 });
 
 test('the newest version with a shared catalog is asked for', async (t) => {
-  const ask = async (offers) => {
-    const extensions = Object.entries(offers).map(([version, params]) => ({ uri: EXTENSION + version, params }));
-    const { turns } = await greet(t, (app, agent, origin) => app.use(legacyA2aRouter(agent, origin, { extensions })));
-    const { requested = [], userMessage } = turns[0].wire;
-    return [requested.join().replace(EXTENSION, ''), userMessage.metadata];
+  const ask = async (params) => {
+    const { posts } = await greet(t, (app, agent) =>
+      app.use(legacyA2aRouter(agent, { versions: Object.keys(params), params })),
+    );
+    return [posts[0].requested.replace(EXTENSION, ''), posts[0].metadata];
   };
   const ids = { supportedCatalogIds: [BASIC, KIT.catalogId] };
   assert.deepEqual(await ask({ 'v0.9': {}, 'v1.0': {} }), ['v1.0', { a2uiRendererCapabilities: { '1.0': ids } }]);

@@ -73,7 +73,7 @@ test('a finite SSE response is applied once, then as far as it grows, and whole 
   bodies[3] += 'event: done\ndata: {}\n\n';
   const client = connect(t, await plainAgent(t, { get: (response) => stream(response).end(bodies.shift()) }));
   await client.reaches('closed');
-  assert.deepEqual([client.received, client.replays], [[A, B, A, C], 2]);
+  assert.deepEqual([client.received, client.replays], [[A, B, A, C], 3]);
   assert.ok(!client.statuses.includes('offline'));
 });
 
@@ -134,6 +134,13 @@ test('mixed content is named, without the query, and is not tried again', async 
   const client = connect(t, { url: 'http://agent.example/ui?key=secret', pageUrl: 'https://shop.example/', fetch });
   await client.reaches('failed');
   assert.match(client.reasons[0], /agent\.example\/ui\. .*mixed content/);
+});
+
+test('a malformed URL fails in every protocol, and throws in none', async (t) => {
+  const fetch = (url) => Promise.reject(new URL(url));
+  for (const url of ['http://', 'ws://']) await connect(t, { url, fetch }).reaches('failed');
+  for (const protocol of ['a2a', 'ag-ui', 'mcp'])
+    await assert.rejects(connect(t, { url: 'http://', protocol, tool: 'show', fetch }).send({ text: 'Hi' }));
 });
 
 test('an unknown protocol fails and lists the known ones', async (t) => {

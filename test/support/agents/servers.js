@@ -1,8 +1,8 @@
+import { legacyA2aRouter } from '../../../demo/protocols/a2a-0.3.js';
 import { a2aRouter } from '../../../demo/protocols/a2a.js';
 import { agUiRouter } from '../../../demo/protocols/ag-ui.js';
 import { callTool, mcpRouter, TOOLS } from '../../../demo/protocols/mcp.js';
 import { serve } from '../browser.js';
-import { legacyA2aRouter } from './a2a-0.3.js';
 import { cors } from './manual.js';
 import { mcpSessionRouter } from './mcp-sessions.js';
 
@@ -29,7 +29,7 @@ export async function serveAgent(t, { protocol, row, router }, agent) {
   const responses = new Set();
   const site = await serve(t);
   const url = `${site.origin}/${protocol}`;
-  const mounted = router(agent, url);
+  const mounted = router(agent);
   site.app.use(cors(row), (_, response, next) => {
     responses.add(response.on('close', () => responses.delete(response)));
     next();
