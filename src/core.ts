@@ -22,6 +22,6 @@ export * from './state/tree.js';
 export type * from './transport/connection.js';
 export { createConnection } from './transport/index.js';
 export { Checker } from './catalog/check.js';
-export { CatalogSchema } from './catalog/schema.js';
+export { CatalogSchema } from './compiler/schema.js';
 export { escapeSegment } from './protocol/pointer.js';
 export * from './protocol/spell.js';
