@@ -5,6 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import express, { type RequestHandler } from 'express';
 import { mountPassengerCare } from './passenger-care/index.js';
+import { mountHosts } from './hosts/index.js';
 
 const HOST = '127.0.0.1';
 const DEFAULT_PORT = 4280;
@@ -34,6 +35,7 @@ export async function startDemo({ port = 0 } = {}): Promise<{ url: string; close
   });
   app.use('/dist', folder('../dist'));
   app.use('/catalogs', folder('../catalogs'));
+  const endHosts = mountHosts(app);
   app.use(folder('site'));
   const endConversations = mountPassengerCare(app, server);
 
@@ -41,6 +43,7 @@ export async function startDemo({ port = 0 } = {}): Promise<{ url: string; close
     url: await listen(server, port),
     close() {
       endConversations();
+      endHosts();
       server.close().closeAllConnections();
     },
   };

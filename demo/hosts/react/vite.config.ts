@@ -1,0 +1,1 @@
+export default { base: '/hosts/react/' };
