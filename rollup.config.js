@@ -4,9 +4,9 @@ import minifyTemplates from '@lit-labs/rollup-plugin-minify-html-literals';
 import commonjs from '@rollup/plugin-commonjs';
 import json from '@rollup/plugin-json';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
-import terser from '@rollup/plugin-terser';
 import esbuild from 'rollup-plugin-esbuild';
 import { markedLexer } from './scripts/marked-lexer.js';
+import { minify } from './scripts/minify.js';
 import { minifyCss } from './scripts/minify-css.js';
 
 const pkg = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -36,6 +36,12 @@ const compile = (browser) => [
   esbuild({ target: 'es2022', sourceMap: false }),
 ];
 
+/**
+ * The first line has Chromium compile the script while it downloads, off the main thread. The semicolon is for
+ * optimisers, which join scripts end to end.
+ */
+const PREAMBLE = `//# allFunctionsCalledOnLoad\n/*! a2ui-surface ${pkg.version} | Apache-2.0 | Bundled work: see NOTICE */;`;
+
 const script = (input, name, output, ...plugins) => ({
   input,
   output: { file: `dist/a2ui-${name}.min.js`, format: 'iife', generatedCode: 'es2015', ...output },
@@ -45,15 +51,10 @@ const script = (input, name, output, ...plugins) => ({
     !quick && minifyCss(),
     !quick &&
       minifyTemplates({ failOnError: true, exclude: 'node_modules/**', options: { shouldMinifyCSS: () => false } }),
-    !quick && terser({ ecma: 2022, compress: { passes: 2 }, format: { comments: false, ascii_only: true } }),
-    // Optimisers join scripts end to end, and the one before may lack its semicolon.
+    !quick && minify(name === 'surface'),
     {
-      name: 'fence',
-      generateBundle: (_, files) =>
-        Object.values(files).forEach(
-          (file) =>
-            (file.code = `/*! a2ui-surface ${pkg.version} | Apache-2.0 | Bundled work: see NOTICE */;${file.code}`),
-        ),
+      name: 'preamble',
+      generateBundle: (_, files) => Object.values(files).forEach((file) => (file.code = PREAMBLE + file.code)),
     },
   ],
 });
