@@ -10,6 +10,7 @@ import { launchChromium } from './browsers.js';
 const SHEETS: Record<string, { width: number; page?: string; dir?: string; blocked?: boolean; version?: string }> = {
   light: { width: 400 },
   dark: { width: 400, page: 'background:#0c0c0f;color:#eee' },
+  wide: { width: 760 },
   narrow: { width: 288 },
   rtl: { width: 400, dir: 'rtl' },
   blocked: { width: 400, blocked: true },

@@ -100,6 +100,7 @@ export const buttonStyles = css`
     background: ${theme.fill};
     box-shadow: none;
     color: ${theme.muted};
+    opacity: 0.75;
     cursor: not-allowed;
   }
   .button[aria-busy='true'] {
@@ -190,6 +191,7 @@ export const choiceStyles = css`
     display: flex;
     gap: 0.625em;
     min-height: 24px;
+    overflow-wrap: anywhere;
     cursor: pointer;
   }
   .tick {

@@ -119,6 +119,13 @@ describe('Row', () => {
     expect(b.width / a.width).to.be.closeTo(3, 0.05);
   });
 
+  it('keeps weighted cards with pictures side by side', async () => {
+    const card = (id) => ({ id, component: 'Card', child: 'picture', weight: 1 });
+    const [a, b] = await boxes(500, ['a', 'b'], [card('a'), card('b'), { id: 'picture', component: 'Image', url: '' }]);
+    expect([b.top, b.width]).to.eql([a.top, a.width]);
+    expect(a.height).to.be.above(100);
+  });
+
   it('keeps long text beside its icon', async () => {
     const [icon, words] = await boxes(
       300,

@@ -73,6 +73,20 @@ for (const [component, props] of Object.entries(SAMPLES)) {
         for (const part of element.part) if (part !== name) expectReaches(`${name}-${part}`, element);
     });
 
+    it('fits a narrow box whatever its words', async () => {
+      const long = 'W'.repeat(80);
+      const words = Object.fromEntries(['text', 'label', 'description'].flatMap((key) => (props[key] ? [[key, long]] : [])));
+      for (const weight of [undefined, 1]) {
+        const components = [
+          { id: 'root', component: 'Row', children: ['it', 'c'] },
+          { id: 'it', component, ...props, ...words, weight },
+          ...['a', 'b', 'c'].map((id) => text(id, long)),
+        ];
+        const { surface } = await draw(components, {}, 'style="width:240px"');
+        expect(surface.scrollWidth, `weight ${weight}`).to.equal(240);
+      }
+    });
+
     it('is the same after a move in the page', async () => {
       const ui = await sample();
       const host = hostIn(ui);

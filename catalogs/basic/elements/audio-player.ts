@@ -19,6 +19,9 @@ export class AudioPlayerElement extends MediaElement<AudioPlayerProps> {
     MediaElement.styles,
     fieldStyles,
     css`
+      :host {
+        display: block;
+      }
       audio,
       .placeholder {
         display: flex;

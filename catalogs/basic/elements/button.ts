@@ -24,7 +24,11 @@ export class ButtonElement extends CheckedElement<ButtonProps> {
     css`
       :host {
         display: grid;
+        grid-template-columns: 100%;
         align-content: start;
+        max-width: 100%;
+      }
+      button {
         max-width: 100%;
       }
       ::slotted(a2s-icon) {

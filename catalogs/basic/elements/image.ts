@@ -19,7 +19,7 @@ export class ImageElement extends MediaElement<ImageProps> {
     MediaElement.styles,
     css`
       :host {
-        width: 28em;
+        max-width: 28em;
         aspect-ratio: 3 / 2;
       }
       :host([data-variant='icon']) {
@@ -37,11 +37,11 @@ export class ImageElement extends MediaElement<ImageProps> {
         aspect-ratio: 1;
       }
       :host([data-variant='largeFeature']) {
-        width: 100%;
+        max-width: none;
         max-height: 26.667em;
       }
       :host([data-variant='header']) {
-        width: 100%;
+        max-width: none;
         height: 13.333em;
         aspect-ratio: auto;
       }

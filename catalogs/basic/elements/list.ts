@@ -23,7 +23,7 @@ export class ListElement extends Container<ListProps> {
       :host([data-direction]) {
         flex-direction: row;
         /* Room for shadows and focus rings, which scrolling would clip. */
-        padding: 4px 4px 8px;
+        padding-block: 4px 8px;
         overflow-x: auto;
         scrollbar-width: thin;
       }

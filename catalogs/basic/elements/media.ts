@@ -11,11 +11,12 @@ export class MediaElement<Props> extends CatalogElement<Props> {
     mediaStyles,
     css`
       :host {
-        display: block;
+        /* It asks a parent that fits its content for this much, but can do with any width. */
+        display: grid;
+        grid-template-columns: minmax(0, 28em);
         position: relative;
         flex: none;
         width: 100%;
-        max-width: 100%;
         border-radius: ${theme.radius};
       }
       img,

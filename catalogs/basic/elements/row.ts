@@ -32,8 +32,9 @@ export class RowElement extends Container<RowProps> {
         min-width: 0;
         max-width: max-content;
       }
+      ::slotted(a2s-choice-picker),
       ::slotted(a2s-card) {
-        flex-basis: 10em;
+        flex-basis: 11em;
       }
       ::slotted(a2s-text-field),
       ::slotted(a2s-date-time-input),
@@ -48,9 +49,7 @@ export class RowElement extends Container<RowProps> {
       :host([data-justify='stretch']) ::slotted(*) {
         min-width: auto;
         max-width: 100%;
-      }
-      /* Cells of a table keep their words and numbers whole. */
-      ::slotted(a2s-text[style*='flex']) {
+        /* The row wraps before a word or a number in it breaks. */
         overflow-wrap: break-word;
       }
       ::slotted(a2s-image:not([data-variant])) {

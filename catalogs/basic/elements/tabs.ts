@@ -32,7 +32,7 @@ export class TabsElement extends CatalogElement<TabsProps> {
         max-width: 100%;
         min-height: 2.667em;
         margin: 0;
-        padding: 0 0.8em;
+        padding: 0 0.65em;
         border: 0;
         background: none;
         color: ${theme.muted};

@@ -17,7 +17,6 @@ export class VideoElement extends MediaElement<VideoProps> {
     MediaElement.styles,
     css`
       :host {
-        width: 100vw;
         aspect-ratio: 16 / 9;
       }
       video {
