@@ -78,6 +78,9 @@ export class ChatElement extends SurfaceElement {
   #composer = new Composer(this, (text) => this.#ask(text));
   #worded?: [Services, ChatWords];
   #awake = false;
+  /** What has changed while the chat slept. */
+  #missed: PropertyValues = new Map();
+  #guarding = false;
   #unread = false;
   /** The suggestions that the user has passed, as JSON. */
   #passed?: string;
@@ -109,6 +112,7 @@ export class ChatElement extends SurfaceElement {
         words: () => this.#words,
         shows: (id) => !this.surfaceId || this.surfaceId === id,
         grew: (message) => this.#arrived() || this.#announcer?.grew(message),
+        send: (message) => void this.send(message),
         compose: (text) => this.#composer.focus(text),
       });
     }
@@ -141,8 +145,11 @@ export class ChatElement extends SurfaceElement {
     if (this.open) this.#unread = false;
     this.#awake ||= !this.#closed;
     // Most visitors never open a floating chat, and a prompt costs its owner a model call.
-    if (this.#awake) super.willUpdate(this.#slept(changed));
-    else if (this.isConnected) void this.session;
+    this.#missed = new Map([...changed, ...this.#missed]);
+    if (this.#awake) {
+      super.willUpdate(this.#missed);
+      this.#missed.clear();
+    } else if (this.isConnected) void this.session;
     if (!this.#session) return;
     if (changed.has('strings')) this.#worded = undefined;
     this.#transcript.update();
@@ -151,7 +158,7 @@ export class ChatElement extends SurfaceElement {
 
   protected override updated(changed?: PropertyValues): void {
     super.updated();
-    if (this.isConnected) this.#follower.watch(this.renderRoot.querySelector('.scroller'));
+    if (this.isConnected) this.#follower.watch(this.#scroller);
     if (this.launcher && changed?.has('open') && !changed.get('open') !== !this.open)
       this.dispatchEvent(
         new CustomEvent('a2ui-toggle', { detail: { open: !!this.open }, bubbles: true, composed: true }),
@@ -161,7 +168,7 @@ export class ChatElement extends SurfaceElement {
   protected override placeSurface(container: HTMLElement, surfaceId: string): void {
     const seat = this.#transcript.seat(surfaceId);
     seat.append(container);
-    this.#follower.keep ??= seat;
+    this.#follower.keep = seat;
     this.#arrived();
     this.requestUpdate();
   }
@@ -245,6 +252,10 @@ export class ChatElement extends SurfaceElement {
     return this.#worded[1];
   }
 
+  get #scroller() {
+    return this.renderRoot.querySelector<HTMLElement>('.scroller');
+  }
+
   get #closed(): boolean {
     return !!this.launcher && !this.open;
   }
@@ -253,11 +264,6 @@ export class ChatElement extends SurfaceElement {
     return (
       !!this.#session?.busy && (this.connection ? !!this.connection.cancel : !/^wss?:/i.test(this.transport ?? ''))
     );
-  }
-
-  /** The base class missed the changes made while the chat slept, so its first update is told of the settings. */
-  #slept(changed: PropertyValues): PropertyValues {
-    return changed.has('open') || changed.has('launcher') ? new Map([...changed, ['strings', undefined]]) : changed;
   }
 
   #ask(text: string): void {
@@ -280,11 +286,26 @@ export class ChatElement extends SurfaceElement {
 
   #onMessage(message: unknown): void {
     const { text, id } = isObject(message) ? message : ({} as Record<string, unknown>);
-    const speaking = typeof text === 'string';
+    // A stray `text` beside the body of a message is dropped.
+    const speaking =
+      typeof text === 'string' &&
+      !Object.values(message as object).some((body) => body?.surfaceId ?? body?.functionCallId);
     if (speaking !== this.#speaking || this.#expecting || !this.#transcript.started) this.requestUpdate();
     this.#speaking = speaking;
     this.#expect(false);
     if (speaking) this.#transcript.hear({ text, id: typeof id === 'string' ? id : undefined });
+    else void this.#guardFocus();
+  }
+
+  /** A message may remove the control that has the focus, which must not fall out of the chat then. */
+  async #guardFocus(): Promise<void> {
+    const focused = this.shadowRoot?.activeElement;
+    if (this.#guarding || !focused?.closest('.seat')) return;
+    this.#guarding = true;
+    await this.updateComplete;
+    this.#guarding = false;
+    if (!focused.isConnected && document.activeElement === document.body)
+      this.#scroller?.focus({ preventScroll: true });
   }
 
   #expect(answer: boolean): void {
@@ -303,7 +324,7 @@ export class ChatElement extends SurfaceElement {
 
   /** On a touch screen, focus in the composer would raise the keyboard over the answer. */
   #takeFocus(): void {
-    if (matchMedia('(pointer: coarse)').matches) this.renderRoot.querySelector<HTMLElement>('.scroller')!.focus();
+    if (matchMedia('(pointer: coarse)').matches) this.#scroller!.focus();
     else this.focus();
   }
 

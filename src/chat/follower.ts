@@ -11,12 +11,14 @@ export class Follower implements ReactiveController {
   following = true;
   /** Whether there is content below what is shown. */
   behind = false;
-  /** Following stops where the top of this would leave the view. */
+  /** If this is taller than the view, following stops at its top, so that it is read from the start. */
   keep?: HTMLElement;
   #host: ReactiveControllerHost;
   #scroller?: HTMLElement;
   #sizes?: ResizeObserver;
   #top = 0;
+  /** Holds the scrolling area open between frames. Content that shrinks and regrows would else look like a scroll up. */
+  #floor?: HTMLElement;
   /** The box was hidden or moved, which makes a browser forget its scroll position. */
   #displaced = false;
 
@@ -24,18 +26,21 @@ export class Follower implements ReactiveController {
     (this.#host = host).addController(this);
   }
 
-  /** The scroller's children are its content. It may be called after every render. */
+  /** The scroller's first child is its content. It may be called after every render. */
   watch(scroller: HTMLElement | null): void {
     if (!scroller || scroller === this.#scroller) return;
     this.hostDisconnected();
     this.#scroller = scroller;
     scroller.addEventListener('scroll', this.#onScroll);
     this.#sizes = new ResizeObserver(() => this.#onResize());
-    for (const box of [scroller, ...scroller.children]) this.#sizes.observe(box);
+    for (const box of [scroller, scroller.firstElementChild!]) this.#sizes.observe(box);
+    this.#floor = scroller.appendChild(document.createElement('div'));
+    this.#floor.style.cssText = 'position:absolute;width:1px;height:1px';
   }
 
   hostDisconnected(): void {
     this.#sizes?.disconnect();
+    this.#floor?.remove();
     this.#scroller?.removeEventListener('scroll', this.#onScroll);
     this.#scroller = undefined;
     this.#displaced = true;
@@ -67,7 +72,7 @@ export class Follower implements ReactiveController {
     const { scrollTop, scrollHeight, clientHeight } = this.#scroller!;
     if (!clientHeight || this.#displaced || scrollTop === this.#top) return;
     const left = scrollHeight - clientHeight - scrollTop;
-    // Content that shrinks moves the position up too, but leaves it at the very end.
+    // A view that grows moves the position up too, but leaves it at the very end.
     if (scrollTop < this.#top && left > 2) this.following = false;
     else if (left < SLACK && !this.following) {
       this.following = true;
@@ -83,11 +88,13 @@ export class Follower implements ReactiveController {
     // The reader may have scrolled in this very frame.
     else this.#onScroll();
     this.#displaced = false;
+    this.#floor!.style.top = `${Math.max(0, (scroller.firstElementChild as HTMLElement).offsetHeight - 2)}px`;
     if (this.following) {
-      const end = scroller.scrollHeight - scroller.clientHeight;
-      const limit = this.keep?.offsetParent ? this.keep.offsetTop - SLACK / 2 : end;
-      scroller.scrollTop = Math.min(end, limit);
-      this.following = end - limit < SLACK;
+      const { keep } = this;
+      const { scrollTop, scrollHeight, clientHeight } = scroller;
+      const start = keep && keep.offsetHeight > clientHeight ? keep.offsetTop - SLACK / 2 : -1;
+      this.following = start < scrollTop;
+      scroller.scrollTop = this.following ? scrollHeight : start;
     }
     this.#measure();
   }
@@ -96,6 +103,7 @@ export class Follower implements ReactiveController {
     const { scrollTop, scrollHeight, clientHeight } = this.#scroller!;
     const behind = !this.following && scrollHeight - clientHeight - scrollTop >= SLACK;
     this.#top = scrollTop;
+    this.#scroller!.style.overflowAnchor = this.following ? 'none' : '';
     if (behind !== this.behind) this.#host.requestUpdate();
     this.behind = behind;
   }

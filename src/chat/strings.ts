@@ -1,4 +1,4 @@
-import { stringsFor, type Strings } from '../api.js';
+import { DEFAULT_STRINGS, stringsFor, type Strings } from '../api.js';
 import { TRANSLATIONS } from './translations.js';
 
 /** The chat's own words. They are replaced like the widget's: through `strings` or `registerStrings`. */
@@ -28,8 +28,10 @@ export type ChatStrings = typeof CHAT_STRINGS;
 export type ChatWords = Strings & ChatStrings;
 
 /** English, under the chat's translation, under whatever the page has registered or set. */
-export const wordsFor = (locale: string, overrides?: Partial<ChatWords>): ChatWords => ({
-  ...CHAT_STRINGS,
-  ...TRANSLATIONS[locale.toLowerCase().split('-')[0]],
-  ...stringsFor(locale, overrides),
-});
+export function wordsFor(locale: string, overrides?: Partial<ChatWords>): ChatWords {
+  const english = { ...CHAT_STRINGS, ...DEFAULT_STRINGS };
+  const chosen = Object.entries(stringsFor(locale, overrides)).filter(
+    ([key, word]) => word !== english[key as keyof ChatWords] || key in (overrides ?? {}),
+  );
+  return { ...english, ...TRANSLATIONS[locale.toLowerCase().split('-')[0]], ...Object.fromEntries(chosen) };
+}

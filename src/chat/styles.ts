@@ -99,7 +99,7 @@ const transcript = css`
   .rows > :first-child {
     margin-top: calc(${theme.space} * 4 / 3);
   }
-  .seat:empty {
+  .seat:not(:has(> :not(:empty))) {
     display: none;
   }
   .frame .seat .surface:not(:empty) {

@@ -12,6 +12,7 @@ export interface TranscriptHost {
   shows(surfaceId: string): boolean;
   /** The agent's message has more text. */
   grew(message: AgentText): void;
+  send(message: Outgoing): void;
   /** Puts text into the composer; with none, only moves the focus there. */
   compose(text?: string): void;
 }
@@ -144,6 +145,12 @@ export class Transcript {
     for (const text of this.#texts) text.requestUpdate();
   }
 
+  /** It goes through the chat, as another element on the same connection would otherwise get the event. */
+  #retry(message: Outgoing): void {
+    if (this.#session.status === 'failed') this.#session.reconnect();
+    for (const each of this.#session.dismiss(message)) this.#host.send(each);
+  }
+
   #takeRetried(key: string): Sent | undefined {
     for (const [message, sent] of this.#failed) {
       if (sent.key !== key || this.#session.unsent.includes(message)) continue;
@@ -166,7 +173,7 @@ export class Transcript {
     const button = (label: string, act: () => string | void) =>
       html`<button part="notice-button" class="button borderless" @click=${() => this.#host.compose(act() || undefined)}>${label}</button>`;
     for (const [message, { note, row }] of this.#failed) {
-      const retry = button(words.retry, () => void session.resend(message));
+      const retry = button(words.retry, () => this.#retry(message));
       const other =
         message.text === undefined
           ? button(words.dismiss, () => void session.dismiss(message))
@@ -176,7 +183,7 @@ export class Transcript {
     if (!this.#stopped) return;
     const { text } = this.#stopped.message;
     // An action that was stopped may have taken effect, so only a question is offered again.
-    const retry = text === undefined ? nothing : button(words.retry, () => void session.send(text));
+    const retry = text === undefined ? nothing : button(words.retry, () => this.#host.send({ text }));
     render(html`<span>${words.chatStopped}</span>${retry}`, this.#stopped.note!);
   }
 
@@ -212,6 +219,8 @@ export class Transcript {
   /** A surface is drawn a moment after it is created, by when later text may have come. */
   #seatSurfaces(): void {
     const { surfaces, replaying } = this.#session.engine;
+    for (const [id, { row }] of this.#seats)
+      if (!replaying && !surfaces.has(id) && this.#seats.delete(id)) row.remove();
     for (const [id, surface] of surfaces) {
       const seat = this.#seats.get(id);
       if (seat?.surface.deref() === surface || !this.#host.shows(id)) continue;

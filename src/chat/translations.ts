@@ -1,8 +1,20 @@
+import type { Strings } from '../api.js';
+import { ar } from '../locales/ar.js';
+import { de } from '../locales/de.js';
+import { es } from '../locales/es.js';
+import { fr } from '../locales/fr.js';
+import { ja } from '../locales/ja.js';
+import { pt } from '../locales/pt.js';
+import { zh } from '../locales/zh.js';
 import type { ChatStrings } from './strings.js';
 
+/** The widget's words that the chat shows among its own, so that it is in one language without the locales add-on. */
+const borrowed = ({ retry, dismiss, notSent, offline }: Partial<Strings>) => ({ retry, dismiss, notSent, offline });
+
 /** The chat's words in the languages of src/locales. Model-translated. */
-export const TRANSLATIONS: Record<string, ChatStrings | undefined> = {
+export const TRANSLATIONS: Record<string, (ChatStrings & Partial<Strings>) | undefined> = {
   ar: {
+    ...borrowed(ar),
     chatHeading: 'المساعد',
     chatWelcome: 'كيف يمكنني المساعدة؟',
     chatMessage: 'الرسالة',
@@ -23,6 +35,7 @@ export const TRANSLATIONS: Record<string, ChatStrings | undefined> = {
     chatAgent: 'قال المساعد:',
   },
   de: {
+    ...borrowed(de),
     chatHeading: 'Assistent',
     chatWelcome: 'Wie kann ich helfen?',
     chatMessage: 'Nachricht',
@@ -43,6 +56,7 @@ export const TRANSLATIONS: Record<string, ChatStrings | undefined> = {
     chatAgent: 'Assistent:',
   },
   es: {
+    ...borrowed(es),
     chatHeading: 'Asistente',
     chatWelcome: '¿En qué puedo ayudar?',
     chatMessage: 'Mensaje',
@@ -63,6 +77,7 @@ export const TRANSLATIONS: Record<string, ChatStrings | undefined> = {
     chatAgent: 'El asistente dijo:',
   },
   fr: {
+    ...borrowed(fr),
     chatHeading: 'Assistant',
     chatWelcome: 'Comment puis-je vous aider\u00a0?',
     chatMessage: 'Message',
@@ -83,6 +98,7 @@ export const TRANSLATIONS: Record<string, ChatStrings | undefined> = {
     chatAgent: 'L’assistant a dit\u00a0:',
   },
   ja: {
+    ...borrowed(ja),
     chatHeading: 'アシスタント',
     chatWelcome: 'ご用件をどうぞ',
     chatMessage: 'メッセージ',
@@ -103,6 +119,7 @@ export const TRANSLATIONS: Record<string, ChatStrings | undefined> = {
     chatAgent: 'アシスタント：',
   },
   pt: {
+    ...borrowed(pt),
     chatHeading: 'Assistente',
     chatWelcome: 'Como posso ajudar?',
     chatMessage: 'Mensagem',
@@ -123,6 +140,7 @@ export const TRANSLATIONS: Record<string, ChatStrings | undefined> = {
     chatAgent: 'O assistente disse:',
   },
   zh: {
+    ...borrowed(zh),
     chatHeading: '助手',
     chatWelcome: '有什么可以帮您？',
     chatMessage: '消息',

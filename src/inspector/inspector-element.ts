@@ -11,7 +11,7 @@ import { inspectorStyles } from './styles.js';
 import { Tap } from './tap.js';
 import { surfaceHeading, treeView } from './tree-view.js';
 
-const TABS = { log: 'Log', problems: 'Problems', components: 'Components', data: 'Data', capabilities: 'Capabilities' };
+const TABS = { log: 'Log', problems: 'Problems', components: 'Tree', data: 'Data', capabilities: 'Capabilities' };
 type Tab = keyof typeof TABS;
 
 const LIMITS: LogLimits = { entries: 1000, bytes: 4_000_000 };

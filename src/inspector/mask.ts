@@ -1,4 +1,4 @@
-import { isObject } from '../api.js';
+import { isObject, type JsonObject } from '../api.js';
 import { mapEntries } from './json.js';
 
 /** Always the same, so that it gives no length away. */
@@ -7,11 +7,23 @@ export const MASK = '••••••••';
 /** A shorter secret is masked only where it stands alone: "a" is in most words. */
 export const SHORT = 4;
 
-/** Everything under these keys is data. */
-const DATA = /^(dataModel|context|args|metadata)$/;
-/** Outside data, these hold names. Masking one would break a replay, and show what the secret is. */
+/** Everything under these keys is data. In a component, it has bindings and calls among it. */
+const DATA = /^(value(?!Map)|dataModel$|context$|args$|metadata$)/;
+/** These hold names. Masking one would break a replay, and show what the secret is. */
+const BINDING = /^@?(path|call|catalogId|returnType)$/;
 const NAME =
-  /^(version|id|@?catalogId|\w+Id|@?path|@?call|component|child|children|explicitList|\w+Child|dataBinding|key|root|name|code|severity|timestamp|variant|textFieldType|usageHint|align|justify|returnType)$/;
+  /^(version|id|(surface|component|sourceComponent|functionCall)Id|component|child|children|explicitList|\w+Child|trigger|dataBinding|root|severity|timestamp|variant|textFieldType|usageHint|align|justify)$/;
+
+type Place = 'message' | 'component' | 'expression';
+
+function holdsName(key: string, object: JsonObject, parentKey: string, place: Place): boolean {
+  if (![object[key]].flat().every((each) => typeof each === 'string')) return false;
+  if (BINDING.test(key) || (key === 'key' && /^(contents|valueMap|context)$/.test(parentKey))) return true;
+  if (place === 'expression') return false;
+  if (key === 'name') return /^(event|action|userAction)$/.test(parentKey);
+  if (key === 'code') return place === 'message';
+  return key === 'content' ? 'trigger' in object : NAME.test(key);
+}
 
 const sameKind = (a = '', b = '') => /^(\p{L}{2}|\p{N}{2})$/u.test(a + b);
 
@@ -62,21 +74,18 @@ export class Masker {
     return isObject(value) ? mapEntries(value, (key, item) => [key, this.data(item)]) : value;
   }
 
-  /** A message, a component or a problem, whose names and layout stay as they are. */
-  message(value: unknown, inComponent = false): unknown {
+  /** A message, a problem or a component's properties, whose names and layout stay as they are. */
+  message(value: unknown, place: Place = 'message', parentKey = ''): unknown {
     if (!this.#values.size) return value;
-    if (typeof value === 'string') return this.text(value);
-    if (Array.isArray(value)) return value.map((item) => this.message(item, inComponent));
-    if (!isObject(value)) return value;
+    if (Array.isArray(value)) return value.map((item) => this.message(item, place, parentKey));
+    // A weight or a step of 1 is not the PIN "1".
+    if (typeof value === 'number' && place !== 'expression' && `${value}`.length < SHORT) return value;
+    if (!isObject(value)) return this.data(value);
     return mapEntries(value, (key, item) => {
-      const names = [item].flat().every((each) => typeof each === 'string');
-      if (names && (NAME.test(key) || ('trigger' in value && /^(trigger|content)$/.test(key)))) return [key, item];
-      // In a component, data is mixed with bindings.
-      const isData = /^value/.test(key) ? !inComponent || !isObject(item) : !inComponent && DATA.test(key);
-      return [
-        key,
-        isData && key !== 'valueMap' ? this.data(item) : this.message(item, inComponent || key === 'components'),
-      ];
+      if (holdsName(key, value, parentKey, place)) return [key, item];
+      if (!DATA.test(key))
+        return [key, this.message(item, key === 'components' && place === 'message' ? 'component' : place, key)];
+      return [key, place === 'message' ? this.data(item) : this.message(item, 'expression', key)];
     });
   }
 

@@ -28,8 +28,8 @@ export class Recording {
   }
 
   received(message: unknown): void {
-    if (isObject(message) && typeof message.text === 'string' && typeof message.id === 'string')
-      return this.#spoke(message.text, message.id);
+    if (isObject(message) && typeOf(message) === 'text' && typeof message.id === 'string')
+      return this.#spoke(message.text as string, message.id);
     const json = JSON.stringify(message) ?? 'null';
     this.secrets.read(message, json);
     this.#add('in', message, json);

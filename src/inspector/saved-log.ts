@@ -2,7 +2,7 @@
 import { isObject, type JsonObject } from '../api.js';
 import { mapEntries } from './json.js';
 import { writeComponent, writeContents } from './legacy.js';
-import { bodyOf } from './log.js';
+import { bodyOf, type Entry } from './log.js';
 import type { Recording } from './recording.js';
 import type { Surface } from './secrets.js';
 
@@ -18,7 +18,10 @@ const unsigned = (value: unknown): unknown =>
 const componentsOf = ({ components, dialect, catalogId = '', engine }: Surface): JsonObject[] =>
   [...components.values()].map(({ id, type, props, catalog }) => {
     const own = engine.catalogs.registry.get(catalogId)?.catalogId === catalog.catalogId || !dialect.rich;
-    const component = { id, component: type, ...(!own && { '@catalogId': catalog.catalogId }), ...props };
+    const component: JsonObject = { id, component: type, ...(!own && { '@catalogId': catalog.catalogId }), ...props };
+    // The renderer made this pattern into a last check, and will again.
+    if (type === 'TextField' && typeof props.validationRegexp === 'string')
+      component['@checks'] = (props['@checks'] as unknown[] | undefined)?.slice(0, -1);
     return dialect.bare ? (unsigned(component) as JsonObject) : component;
   });
 
@@ -52,15 +55,17 @@ const dataMessage = ({ id: surfaceId, dialect: { version } }: Surface, value: un
 export function toJsonl({ log, secrets, session, edited }: Recording): string {
   const { masker } = secrets;
   const { surfaces } = session.engine;
-  const incoming = [...log.entries].filter(({ kind, json }) => kind === 'in' && json);
+  const incoming = [...log.entries].filter(({ kind, json }) => kind === 'in' && json?.[0] === '{');
+  const message = (entry: Entry) => {
+    const body = bodyOf(entry)!;
+    // Its pieces are joined already, and a later message may have the same id.
+    return masker.message(entry.type === 'text' ? { text: body.text } : body);
+  };
   const data = (surface: Surface) => dataMessage(surface, secrets.dataOf(surface, masker));
   const snapshot = (surface: Surface) => [...structureOf(surface).map((each) => masker.message(each)), data(surface)];
   let messages: unknown[];
   if (log.whole) {
-    messages = [
-      ...incoming.map((entry) => masker.message(bodyOf(entry))),
-      ...(edited ? [...surfaces.values()].map(data) : []),
-    ];
+    messages = [...incoming.map(message), ...(edited ? [...surfaces.values()].map(data) : [])];
   } else {
     const starts = new Map(
       incoming
@@ -71,7 +76,7 @@ export function toJsonl({ log, secrets, session, edited }: Recording): string {
       ...[...surfaces.values()].filter(({ id }) => !starts.has(id)).flatMap(snapshot),
       ...incoming.flatMap((entry) => {
         const surface = starts.get(entry.surfaceId) === entry && surfaces.get(entry.surfaceId!);
-        return surface ? snapshot(surface) : entry.type === 'text' ? [masker.message(bodyOf(entry))] : [];
+        return surface ? snapshot(surface) : entry.type === 'text' ? [message(entry)] : [];
       }),
     ];
   }

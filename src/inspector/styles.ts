@@ -91,14 +91,14 @@ const chrome = css`
   .tabs {
     display: flex;
     flex-wrap: wrap;
-    padding-inline: 0.6em;
+ padding-inline: 0.6em 0;
     border-bottom: 1px solid ${theme.border};
   }
   [role='tab'] {
     position: relative;
     margin: 0;
-    padding: 0.65em 0.6em;
-    border: 0;
+    padding: 0.65em min(0.6em, 1.8%);
+border: 0;
     border-radius: ${theme.radius};
     background: none;
     color: ${theme.muted};
@@ -114,7 +114,7 @@ const chrome = css`
   [aria-selected='true']::after {
     content: '';
     position: absolute;
-    inset: auto 0.6em -1px;
+    inset: auto 0.45em -1px;
     border-top: 2px solid ${theme.accentText};
   }
   .badge {

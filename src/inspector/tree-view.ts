@@ -59,7 +59,7 @@ export function treeView(surface: Surface, options: TreeOptions) {
     const definition = surface.components.get(id);
     const key = JSON.stringify([surface.id, id]);
     const open = opened.has(key) && !again;
-    const props = definition && (masker.message(definition.props, true) as Record<string, unknown>);
+    const props = definition && (masker.message(definition.props, 'component') as Record<string, unknown>);
     const main = props?.text ?? props?.label ?? props?.value ?? props?.name ?? props?.url;
     const gist =
       typeof main === 'string' ? `“${main.slice(0, 100)}”` : (main as Record<string, string> | undefined)?.['@path'];
