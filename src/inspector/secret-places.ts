@@ -55,7 +55,7 @@ export class SecretPlaces {
   map(data: unknown, replace: (secret: unknown) => unknown, path: string[] = []): unknown {
     if (!this.any) return data;
     const visit = (value: unknown): unknown => {
-      if (this.#matches(path)) return replace(value);
+      if (this.#matches(path, value)) return replace(value);
       const child = (key: string, item: unknown) => {
         path.push(key);
         const result = visit(item);
@@ -80,13 +80,14 @@ export class SecretPlaces {
     });
   }
 
-  #matches(path: string[]): boolean {
+  #matches(path: string[], value: unknown): boolean {
     const patterns = (this.#patterns ??= this.#compile());
     const fits = ({ path: pattern, anchored }: Pattern) => {
       const start = path.length - pattern.length;
       return (anchored ? !start : start >= 0) && pattern.every((key, i) => key === null || key === path[start + i]);
     };
-    return !!(patterns.get(path.at(-1))?.some(fits) || patterns.get(null)?.some(fits));
+    // A field that holds a whole item is in a list of plain values, and not in one of records.
+return !!(patterns.get(path.at(-1))?.some(fits) || (typeof value !== 'object' && patterns.get(null)?.some(fits)));
   }
 
   /** A relative field is taken to be in every template, as components may move between them. */

@@ -314,8 +314,7 @@ describe('obscured values', () => {
     ]);
     const seen = await ui.everything();
     expect(seen)
-      .to.not.match(/zq-|90817263/)
-      .and.include('Ada');
+      .to.include('Ada').and.not.match(/zq-|90817263/);
   });
 
   it('are masked in v0.8, and by an inspector that came late', async () => {
@@ -338,8 +337,7 @@ describe('obscured values', () => {
     ui.page.append(ui.inspector);
     await ui.push([write(''), { text: 'It was zq-two' }]);
     expect(await ui.everything())
-      .to.not.include('zq-')
-      .and.include(`It was ${MASK}`);
+      .to.include(`It was ${MASK}`).and.not.include('zq-');
   });
 
   for (const value of ['password', 'a']) {
