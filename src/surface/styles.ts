@@ -30,7 +30,8 @@ export const surfaceStyles: CSSResultGroup = [
       width: fit-content;
     }
     /* Lines of text belong together more closely than blocks do. A slot can't select by sibling, so it is here. */
-    a2s-column > a2s-text + a2s-text {
+    a2s-column > a2s-text + a2s-text,
+    a2s-image + a2s-column > a2s-row + a2s-text {
       margin-top: calc(${theme.space} * -2 / 3);
     }
     a2s-row:not([data-justify]) > a2s-image + a2s-column {

@@ -76,7 +76,7 @@ export class ButtonElement extends CheckedElement<ButtonProps> {
     if (this.failing) {
       // Nor may it open a Modal.
       event.stopPropagation();
-      for (const element of inSameForm(this, '*')) if (element instanceof CheckedElement) element.reveal();
+      for (const element of inSameForm<Element & { reveal?(): void }>(this, '*')) element.reveal?.();
       return this.reveal();
     }
     this.#running++;

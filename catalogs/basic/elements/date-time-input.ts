@@ -20,15 +20,10 @@ export class DateTimeInputElement extends InputElement<DateTimeInputProps> {
     css`
       :host {
         width: 100%;
-      }
-      .field {
-        min-width: 0;
+        min-width: min(9.5em, 100%);
       }
       :host([data-one-line='datetime-local']) {
         min-width: min(15em, 100%);
-      }
-      :host {
-        min-width: min(9.5em, 100%);
       }
     `,
   ];

@@ -47,10 +47,13 @@ export class RowElement extends Container<RowProps> {
       }
       ::slotted([style*='flex']),
       :host([data-justify='stretch']) ::slotted(*) {
-        min-width: auto;
         max-width: 100%;
         /* The row wraps before a word or a number in it breaks. */
         overflow-wrap: break-word;
+      }
+      /* Inputs know their own least width. */
+      ::slotted([style*='flex']:not([data-one-line], a2s-slider)) {
+        min-width: auto;
       }
       ::slotted(a2s-image:not([data-variant])) {
         width: clamp(4em, 22%, 20em);

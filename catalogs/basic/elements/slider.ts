@@ -35,6 +35,7 @@ export class SliderElement extends InputElement<SliderProps> {
         justify-content: space-between;
         gap: 1em;
         margin: 0;
+        overflow-wrap: anywhere;
       }
       [part='value'] {
         flex: none;
