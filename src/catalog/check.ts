@@ -1,6 +1,7 @@
 import { repairBasic } from '../protocol/basic-dialects.js';
 import type { MessageType } from '../protocol/envelope.js';
 import { isObject, own, type JsonObject } from '../protocol/json.js';
+import { textSteps } from '../protocol/limits.js';
 import { escapeSegment, parsePointer } from '../protocol/pointer.js';
 import { A2uiError, invalid, quote, type Repair } from '../protocol/problem.js';
 import { respell, respellCheck, respellKey } from '../protocol/respell.js';
@@ -34,6 +35,8 @@ export interface Definition {
   children: ChildRef[];
   /** The properties that hold a binding, call or action somewhere, and so differ among instances. */
   dynamic: string[];
+  /** The steps that each further instance costs, for its literal texts and lists. */
+  cost: number;
   /** Where it was in its message. */
   path: string;
   /** The other properties, resolved once for all instances. */
@@ -60,6 +63,9 @@ function explain({ errors }: Validator, kind?: Kind): string {
     : `breaks the rule ${keyword}: ${quote(detail)}`;
 }
 
+/** An entry of a list such as `options` becomes elements of its own. */
+const ENTRY_STEPS = 100;
+
 const ANY_ARGUMENTS: Shape = { rest: ANY_VALUE };
 
 /** Validates the parts of one message, rewriting them in place to the internal spelling. Faults are thrown. */
@@ -69,6 +75,7 @@ export class Checker {
   #base = '';
   #children: ChildRef[] = [];
   #expressions = 0;
+  #cost = 0;
 
   constructor(
     readonly catalogs: AllowedCatalogs,
@@ -100,7 +107,7 @@ export class Checker {
     const shape = own(catalog.components, type);
     if (!shape) throw invalid(`The catalog has no component ${quote(type)}.`, `${path}/component`);
     for (const key of ['accessibility', 'metadata']) respellKey(raw, key, shape, path, dialect, repair);
-    const extra = catalog.catalogId === BASIC_CATALOG_ID && repairBasic(raw, path, dialect, repair);
+    const extra = (catalog.catalogId === BASIC_CATALOG_ID || shape.basic) && repairBasic(raw, path, dialect, repair);
 
     const {
       id: _id,
@@ -113,6 +120,7 @@ export class Checker {
     const dynamic: string[] = [];
     this.#name = type;
     this.#base = path;
+    this.#cost = 0;
     const children = (this.#children = []);
     respell(props, shape, path, dialect, repair);
     this.#object(props, shape, path, dynamic);
@@ -124,7 +132,7 @@ export class Checker {
     } else if (accessibility !== undefined)
       repair('"@accessibility" must be an object; it was dropped.', `${path}/@accessibility`, true);
     if (isObject(metadata)) props['@metadata'] = metadata;
-    const definition = { id, type, catalog, shape, dialect, props, children, dynamic, path };
+    const definition = { id, type, catalog, shape, dialect, props, children, dynamic, path, cost: this.#cost };
     return extra ? [definition, ...this.component(extra, path)] : [definition];
   }
 
@@ -196,7 +204,9 @@ export class Checker {
 
   #value(value: unknown, shape: Shape, path: string): void {
     const { kind } = shape;
+    if (typeof value === 'string') this.#cost += textSteps(value, path);
     if (Array.isArray(value)) {
+      this.#cost += value.length * (shape.items?.props ? ENTRY_STEPS : 1);
       const items = kind === 'value' ? ANY_VALUE : shape.items;
       if (kind === 'children') this.#refer(path, { ids: value });
       else if (kind === 'checks')

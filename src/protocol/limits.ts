@@ -25,6 +25,9 @@ export const DEFAULT_LIMITS = {
 
 export type Limits = typeof DEFAULT_LIMITS;
 
+/** The steps that showing a text costs, so that one redraw can show about as much as one message can hold. */
+export const textSteps = (text: string, property: string): number => text.length / (/url$/i.test(property) ? 50 : 4);
+
 export const limitError = (name: keyof Limits, limits: Limits, path?: string) =>
   new A2uiError(
     name.endsWith('Depth') ? 'RECURSION_LIMIT_EXCEEDED' : 'LIMIT_EXCEEDED',

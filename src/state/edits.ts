@@ -70,7 +70,9 @@ export class Edits {
       }
       const theirs = this.model.get((edit.path = path));
       if (equal(theirs, edit.value)) continue;
-      if (edit.replay && equal(theirs, edit.base)) edit.replay = 'level';
+      // A stream that was cut before its first data goes on to send the empty form.
+      const same = edit.base === undefined ? !theirs || equal(theirs, []) : equal(theirs, edit.base);
+      if (edit.replay && same) edit.replay = 'level';
       else if (edit.replay !== 'behind') {
         edit.replay = undefined;
         edit.base = theirs;

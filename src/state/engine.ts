@@ -220,7 +220,8 @@ export class Engine {
     list.forEach((raw, index) => {
       try {
         for (const definition of checker.component(raw, `/components/${index}`)) {
-          const { id, path } = definition;
+          const { id, path, children } = definition;
+          if (children.some(({ ids }) => ids.length > limits.elements)) throw limitError('elements', limits, path);
           if (incoming.has(id)) fault(integrity(`The id ${quote(id)} is used twice in one message.`, `${path}/id`));
           else if (!surface.components.has(id)) count++;
           incoming.set(id, definition);

@@ -2,7 +2,7 @@ import { WIRE } from '../catalog/check.js';
 import type { Catalog, FailedCheck, FunctionContext } from '../catalog/types.js';
 import { OWN_PROPERTY } from '../protocol/basic-dialects.js';
 import { isObject, mapValues, own, type JsonObject } from '../protocol/json.js';
-import { limitError } from '../protocol/limits.js';
+import { limitError, textSteps } from '../protocol/limits.js';
 import { parsePointer, type Path } from '../protocol/pointer.js';
 import { A2uiError, quote } from '../protocol/problem.js';
 import { ANY_VALUE, isDynamic, type Kind, type Shape } from '../protocol/shape.js';
@@ -112,7 +112,10 @@ export abstract class Evaluation {
       if (!at) return resolve();
       // One title that fails must not take all the tabs with it.
       const result = coerce(at.includes('/') ? this.attempt(resolve) : resolve(), kind);
-      if (kind === 'string' || kind === 'list') this.#charge(result);
+      if (kind === 'list') this.#charge(result);
+      if (kind === 'string' && !this.surface.spend(textSteps(result as string, at))) {
+        throw limitError('steps', this.surface.engine.limits);
+      }
       return result;
     }
     if (kind !== 'value')

@@ -69,6 +69,7 @@ export const overloads = {
       update(doubling(10, text('leaf', call('length', { value: bind('/big'), min: 1 })))),
     ],
   ],
+  'a long list of children': ['elements', () => update([column('slot', Array(1e6).fill('a'))])],
   'many calls to the agent': [
     'pendingCalls',
     () => [
