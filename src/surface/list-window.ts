@@ -69,7 +69,7 @@ export class ListWindow {
     const before = this.#pieces;
     this.#pieces = pieces;
     const same = (piece: Piece, i: number) => piece.element === before[i].element && piece.count === before[i].count;
-    if (pieces.length === before.length && pieces.every(same)) return;
+    if (pieces.length === before.length && pieces.every(same) && !this.#anchor) return;
     this.#size();
     return pieces.map((piece) => piece.element);
   }
@@ -126,8 +126,18 @@ export class ListWindow {
     return [from, to];
   }
 
+  /** Notes where the first row in view is, before the rows change. */
+  hold(): void {
+    if (this.#anchor || !this.#pieces.length || !(this.rows.start || this.#pieces[0].count > 1)) return;
+    const [from, to] = this.#visible();
+    for (const { element } of this.#pieces) {
+      const [at, end] = this.#spanOf(element);
+      if (end > from && at < to && !this.#spacers.includes(element)) this.#anchor ??= { element, edge: 0, at };
+    }
+  }
+
   /** Rows are rarely the size of the spacer they replace, so this scrolls by the difference. */
-  #holdAnchor(): void {
+  #restore(): void {
     const anchor = this.#anchor;
     this.#anchor = undefined;
     const element = anchor && (anchor.element ?? this.#pieces.at(-1)!.element);
@@ -145,7 +155,7 @@ export class ListWindow {
     const pieces = this.#pieces;
     if (!this.element.isConnected) return this.#deafen();
     if (!pieces.length || !this.element.getClientRects().length) return;
-    this.#holdAnchor();
+    this.#restore();
     const [from, to] = this.#visible();
     const spans = pieces.map(({ element }) => this.#spanOf(element));
     // With no spacer above it, the estimate can change without moving anything in view.
@@ -167,11 +177,7 @@ export class ListWindow {
     };
     if ((indexAt(from - MARGIN) >= rows.start && indexAt(to + MARGIN) < rows.end) || this.#moves++ > 8) return;
 
-    const first = pieces.findIndex(
-      ({ element }, i) => spans[i][1] > from && spans[i][0] < to && !this.#spacers.includes(element),
-    );
     if (end <= to + 1 && spans[0][0] < from && rows.end < rows.length) this.#anchor = { edge: 1, at: end };
-    else if (first >= 0) this.#anchor = { element: pieces[first].element, edge: 0, at: spans[first][0] };
     const start = indexAt(from - MARGIN - AHEAD);
     rows.show(start, Math.min(indexAt(to + MARGIN + AHEAD) + 1, start + MOST_ROWS));
   }

@@ -80,7 +80,12 @@ export class Stage implements TreeHost, Member {
 
   /** Brings the set of views in line with the session and `surface-id`. */
   refreshAll(): void {
-    for (const id of new Set([...(this.#owner.surfaces()?.keys() ?? []), ...this.#views.keys()])) this.refresh(id);
+    for (const id of new Set([...(this.#owner.surfaces()?.keys() ?? []), ...this.#views.keys()])) {
+      this.refresh(id);
+      // Each is placed again, in order.
+      this.#views.get(id)?.container.remove();
+      this.schedule(this.#views.get(id)?.tree);
+    }
   }
 
   /** Evaluates everything again, in a new locale. */

@@ -48,6 +48,7 @@ export class View {
       const color = String(this.surface.theme.primaryColor);
       this.container.style.setProperty('--a2ui-agent-accent', /^#[\da-f]{6}$/i.test(color) ? color : '');
     }
+    for (const node of rearranged) this.#windows.get(instanceOf(node)!)?.hold();
     // A component that has only moved keeps its element, and with it focus, caret and scroll.
     const spare = new Map(removed.map((node) => [node.key, instanceOf(node)!]));
     const stale = new Set(removed.map(instanceOf));
