@@ -98,6 +98,9 @@ export class UiNode {
     let error: A2uiError | undefined;
     if (!definition) return;
     if (this.depth > limits.treeDepth) error = limitError('treeDepth', limits, definition.path);
+    // The first instance costs no more than its message did.
+    if (definition.constants && definition.cost > 50 && !surface.spend(definition.cost))
+      error = limitError('steps', limits, definition.path);
     for (let above = this.parent; definition.children.length && above?.parent; above = above.parent) {
       if (above.id === this.id && equal(above.scope.path, this.scope.path)) error = cycleError(definition);
     }
