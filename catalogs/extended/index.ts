@@ -1,0 +1,15 @@
+/** Tables, charts and status components. Importing this registers them. */
+import { registerElements } from '../../src/api.js';
+import catalog from './catalog.generated.js';
+import { Alert } from './elements/alert.js';
+import { Badge } from './elements/badge.js';
+import { Chart } from './elements/chart.js';
+import { Progress } from './elements/progress.js';
+import { Select } from './elements/select.js';
+import { Table } from './elements/table.js';
+
+export type * from './catalog.generated.js';
+export { catalog };
+
+if (typeof document !== 'undefined')
+  registerElements('a2x', { catalog }, { Table, Chart, Progress, Badge, Alert, Select });
