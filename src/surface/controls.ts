@@ -115,7 +115,6 @@ export const buttonStyles = css`
     border: 2px solid;
     border-radius: 50%;
     border-top-color: transparent;
-    forced-color-adjust: preserve-parent-color;
   }
   @media (prefers-reduced-motion: no-preference) {
     .button:hover {
@@ -130,7 +129,6 @@ export const buttonStyles = css`
   }
   @media (forced-colors: active) {
     .button.button[aria-disabled='true'] {
-      border-color: GrayText;
       color: GrayText;
     }
   }
@@ -163,7 +161,6 @@ export const fieldStyles = css`
   }
   .field::placeholder {
     color: ${theme.muted};
-    opacity: 1;
   }
   .field:hover {
     border-color: ${theme.muted};

@@ -20,18 +20,14 @@ export const markdownStyles = [
     }
     h1 {
       font-size: 1.867em;
-      letter-spacing: -0.022em;
+      letter-spacing: -0.02em;
     }
     h2 {
       font-size: 1.467em;
-      letter-spacing: -0.017em;
+      letter-spacing: -0.02em;
     }
     h3 {
       font-size: 1.2em;
-      letter-spacing: -0.01em;
-    }
-    h4 {
-      font-size: 1.067em;
     }
     p:first-child, ul:first-child, ol:first-child, pre:first-child, blockquote:first-child, .table:first-child,
     [part='heading']:first-child {
@@ -47,21 +43,17 @@ export const markdownStyles = [
     li {
       margin-top: 0.2em;
     }
-    li::marker {
-      color: ${theme.muted};
-    }
     a {
-      border-radius: 2px;
       color: ${theme.accentText};
       text-underline-offset: 0.2em;
     }
     a:hover {
-      text-decoration-thickness: 2px;
+      color: ${theme.text};
     }
     code, pre {
       border-radius: calc(${theme.radius} / 2);
       background: ${theme.fill};
-      font: 0.875em/1.6 ui-monospace, Menlo, Consolas, monospace;
+      font: 0.875em/1.6 ui-monospace, monospace;
     }
     code {
       padding: 0.15em 0.35em;
@@ -87,7 +79,6 @@ export const markdownStyles = [
     img {
       max-width: 100%;
       border-radius: ${theme.radius};
-      vertical-align: middle;
     }
     .table {
       overflow-x: auto;

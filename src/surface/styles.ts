@@ -58,8 +58,7 @@ export const surfaceStyles: CSSResultGroup = [
       background: ${theme.surface};
     }
     .notice.error {
-      border-color: color-mix(in srgb, ${theme.danger} 35%, transparent);
-      background: color-mix(in srgb, ${theme.danger} 6%, ${theme.surface});
+      border-color: ${theme.danger};
     }
     .notice > span {
       flex: 1 1 12em;

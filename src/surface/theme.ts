@@ -21,7 +21,7 @@ const whiteIf = (expression: string) =>
  * @cssprop --a2ui-color-text - Text and icons.
  * @cssprop --a2ui-color-muted - Captions and placeholders.
  * @cssprop --a2ui-color-surface - The background of cards, dialogs and controls.
- * @cssprop --a2ui-color-fill - A faint wash: code, media placeholders and hovered controls.
+ * @cssprop --a2ui-color-fill - A faint wash: code, media placeholders and disabled buttons.
  * @cssprop --a2ui-color-border - Card edges and dividers.
  * @cssprop --a2ui-color-control-border - The edges of inputs.
  * @cssprop --a2ui-color-danger - Errors.

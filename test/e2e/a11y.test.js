@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { violations } from '../support/axe.js';
 import { open } from '../support/browser.js';
-import { bind, button, call, column, create, event, field } from '../support/messages.js';
+import { bind, button, call, column, create, data, event, field, update } from '../support/messages.js';
 import { officialExamples } from '../support/official.js';
 
 /** A page with every official example of a version, each in its own element. */
@@ -69,6 +69,24 @@ test('a failing check is announced, and a disabled button describes itself', asy
     .waitFor({ state: 'attached' });
   assert.equal(await page.locator('input:focus').count(), 1);
   assert.deepEqual(await violations(page), []);
+});
+
+test('an IME composition outlives updates, and its Enter submits nothing', async (t) => {
+  const page = await open(t);
+  const save = button('b', 'Save', event('save', { name: bind('/name') }), { variant: 'primary' });
+  const components = [column('root', ['f', 'b']), field('f', 'Name', '/name'), ...save];
+  await page.push(create(components));
+  await page.getByLabel('Name').focus();
+  const session = await page.context().newCDPSession(page);
+  await session.send('Input.imeSetComposition', { text: 'おおさか', selectionStart: 4, selectionEnd: 4 });
+  await page.push([update(components), data('/name', '')]);
+  await session.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', key: 'Enter', windowsVirtualKeyCode: 229 });
+  await session.send('Input.insertText', { text: '大阪' });
+  await page.keyboard.press('Enter');
+  assert.deepEqual(
+    (await page.seen('action')).map(({ context }) => context),
+    [{ name: '大阪' }],
+  );
 });
 
 test('reduced motion stills a dialog, and forced colours bring back native ticks', async (t) => {

@@ -75,7 +75,9 @@ for (const [component, props] of Object.entries(SAMPLES)) {
 
     it('fits a narrow box whatever its words', async () => {
       const long = 'W'.repeat(80);
-      const words = Object.fromEntries(['text', 'label', 'description'].flatMap((key) => (props[key] ? [[key, long]] : [])));
+      const words = Object.fromEntries(
+        ['text', 'label', 'description'].flatMap((key) => (props[key] ? [[key, long]] : [])),
+      );
       for (const weight of [undefined, 1]) {
         const components = [
           { id: 'root', component: 'Row', children: ['it', 'c'] },

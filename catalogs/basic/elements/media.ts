@@ -31,7 +31,6 @@ export class MediaElement<Props> extends CatalogElement<Props> {
       }
       svg {
         font-size: 1.3em;
-        stroke-width: 1.5;
       }
     `,
   ];

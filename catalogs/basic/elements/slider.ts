@@ -40,14 +40,13 @@ export class SliderElement extends InputElement<SliderProps> {
       [part='value'] {
         flex: none;
         color: ${theme.muted};
-        font-variant-numeric: tabular-nums;
       }
       input {
         display: block;
         width: 100%;
         height: 24px;
         margin: 0;
-        border-radius: 12px;
+        border-radius: ${theme.radius};
         cursor: pointer;
       }
       @media (forced-colors: none) {

@@ -45,7 +45,6 @@ export class TabsElement extends CatalogElement<TabsProps> {
         color: ${theme.text};
       }
       button:focus-visible {
-        border-radius: ${theme.radius} ${theme.radius} 0 0;
         outline-offset: -2px;
       }
       button[aria-selected='true'] {
@@ -55,7 +54,6 @@ export class TabsElement extends CatalogElement<TabsProps> {
       }
       [role='tabpanel'] {
         margin-top: calc(${theme.space} * 4 / 3);
-        border-radius: 2px;
       }
     `,
   ];
