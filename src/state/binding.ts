@@ -2,7 +2,7 @@ import { WIRE } from '../catalog/check.js';
 import type { ActionHandler } from '../catalog/types.js';
 import type { JsonObject } from '../protocol/json.js';
 import type { Path } from '../protocol/pointer.js';
-import { toProblem } from '../protocol/problem.js';
+import { toProblem, type A2uiError } from '../protocol/problem.js';
 import { runAction } from './actions.js';
 import { CANCELLED, PENDING } from './calls.js';
 import { coerce, Evaluation } from './evaluation.js';
@@ -81,9 +81,9 @@ export class Binding extends Watcher {
     } catch (error) {
       const waiting = error === PENDING || error === CANCELLED;
       if (!waiting) evaluation.report(error);
-      return (
-        (waiting ? node.props[key] : undefined) ?? (Array.isArray(props[key]) ? [] : coerce(undefined, property?.kind))
-      );
+      const keep = waiting || /LIMIT/.test((error as A2uiError)?.code);
+      const kept = keep ? node.props[key] : undefined;
+      return kept ?? (Array.isArray(props[key]) ? [] : coerce(undefined, property?.kind));
     }
   }
 }
