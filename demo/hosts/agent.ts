@@ -25,7 +25,7 @@ export const feedbackAgent: Agent = async function* ({ message, capabilities }) 
   yield update(
     hasRating
       ? { id: 'stars', component: 'Rating', '@catalogId': rating.catalogId, value: stars }
-      : { id: 'stars', component: 'Slider', label: 'Stars', min: 1, max: 5, value: stars },
+      : { id: 'stars', component: 'Slider', label: 'Stars', min: 1, max: 5, steps: 4, value: stars },
     {
       id: 'send',
       component: 'Button',

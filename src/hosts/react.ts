@@ -11,7 +11,13 @@ export const A2uiSurface: ReactWebComponent<SurfaceElement, Handlers> = createCo
   react: React,
   tagName: 'a2ui-surface',
   displayName: 'A2uiSurface',
-  elementClass: SurfaceElement,
+  // On a server nothing has made Lit's accessors yet. Without them the props would be rendered as attributes, and the
+  // element would connect before it had its `fetch` and listeners.
+  elementClass: class extends SurfaceElement {
+    static {
+      this.finalize();
+    }
+  },
   events: Object.fromEntries(
     Object.entries(EVENTS).map(([name, type]) => [`on${name[0].toUpperCase()}${name.slice(1)}`, type]),
   ) as Handlers,

@@ -21,7 +21,7 @@ const FRAMEWORKS = {
       `<script setup lang="ts">import { A2uiSurface } from 'a2ui-surface/vue';</script>
       <template>
         <A2uiSurface protocol="smtp" />
-        <A2uiSurface @surface-change="$event.detail.missing" />
+        <A2uiSurface @surface-change="void $event.detail.missing" />
         <A2uiSurface :limits="{ unheardOf: 1 }" />
       </template>`,
     ],

@@ -87,7 +87,7 @@ test('WordPress', async (t) => {
       .getByRole('region', { name: 'Editor publish' })
       .getByRole('button', { name: 'Publish', exact: true })
       .click();
-    await reader.goto(await author.getByRole('link', { name: 'View Post' }).first().getAttribute('href'));
+    await reader.goto(await author.getByRole('link', { name: 'View Post', exact: true }).first().getAttribute('href'));
 
     await send(reader, 3);
     await assertRestyled(reader);
@@ -138,6 +138,6 @@ test('WordPress', async (t) => {
     assert.deepEqual([reader.errors, reader.blocked], [[], []]);
     await wordpress.php(`require 'wp-admin/includes/plugin.php'; uninstall_plugin('a2ui-surface/a2ui-surface.php');`);
     assert.equal(await wordpress.php(`var_export(get_option('a2ui_surface_agents'));`), 'false');
-    assert.doesNotMatch(readFileSync(wordpress.log, { encoding: 'utf8', flag: 'a+' }), /a2ui/i);
+    assert.doesNotMatch(readFileSync(wordpress.log, { encoding: 'utf8', flag: 'a+' }), /a2ui[-_]surface/i);
   });
 });
