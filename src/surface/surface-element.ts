@@ -114,6 +114,8 @@ export class SurfaceElement extends LitElement {
   #shared?: SharedSession;
   /** The inline scripts that this session has been given. */
   #inline = new WeakSet<Element>();
+  /** What was pushed before the first update, when `transport` or `fetch` may be yet to come. */
+  #early: unknown[] = [];
   #scheme = new ColorScheme(this);
   #provider = new ContextProvider(this, { context: servicesContext });
   #resolved?: [written: string, url: string, actionUrl?: string];
@@ -146,6 +148,7 @@ export class SurfaceElement extends LitElement {
     const key =
       this.connection ?? (options && JSON.stringify([options, !this.fetch, words(this.catalogs), !this.strict]));
     if (this.#shared && this.#shared.key !== key) this.#leave();
+    const fresh = !this.#shared;
     if (!this.#shared) {
       this.#shared =
         (this.isConnected && SharedSession.find(key, this.fetch)) || new SharedSession(key, options, this.connection);
@@ -162,6 +165,7 @@ export class SurfaceElement extends LitElement {
       Object.assign(engine.limits, DEFAULT_LIMITS, this.limits);
     }
     if (this.isConnected) this.#shared.offer();
+    if (fresh) for (const input of this.#early.splice(0)) this.push(input);
     return session;
   }
 
@@ -169,6 +173,7 @@ export class SurfaceElement extends LitElement {
   push(input: unknown): void {
     const { session } = this;
     if (!this.hasUpdated || pageLoading()) this.#applyInline(session);
+    if (!this.hasUpdated) this.#early.push(input);
     session.push(input);
   }
 
@@ -234,6 +239,7 @@ export class SurfaceElement extends LitElement {
   }
 
   protected override updated(): void {
+    this.#early = [];
     this.#stage.schedule();
   }
 
