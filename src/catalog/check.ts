@@ -64,7 +64,7 @@ function explain({ errors }: Validator, kind?: Kind): string {
 }
 
 /** An entry of a list such as `options` becomes elements of its own. */
-const ENTRY_STEPS = 100;
+const ENTRY_STEPS = 400;
 
 const ANY_ARGUMENTS: Shape = { rest: ANY_VALUE };
 
@@ -204,7 +204,7 @@ export class Checker {
 
   #value(value: unknown, shape: Shape, path: string): void {
     const { kind } = shape;
-    if (typeof value === 'string') this.#cost += textSteps(value, path);
+    if (typeof value === 'string') this.#cost += textSteps(value, path, true);
     if (Array.isArray(value)) {
       this.#cost += value.length * (shape.items?.props ? ENTRY_STEPS : 1);
       const items = kind === 'value' ? ANY_VALUE : shape.items;

@@ -25,8 +25,12 @@ export const DEFAULT_LIMITS = {
 
 export type Limits = typeof DEFAULT_LIMITS;
 
-/** The steps that showing a text costs, so that one redraw can show about as much as one message can hold. */
-export const textSteps = (text: string, property: string): number => text.length / (/url$/i.test(property) ? 50 : 4);
+/**
+ * The steps that showing a text costs. One redraw can show about as much new text as a message can hold, but far less
+ * that is a repeat, which a tiny message can ask for.
+ */
+export const textSteps = (text: string, property: string, repeat: boolean): number =>
+  (text.length / (/url$/i.test(property) ? 100 : 4)) * (repeat ? 10 : 1);
 
 export const limitError = (name: keyof Limits, limits: Limits, path?: string) =>
   new A2uiError(

@@ -56,7 +56,7 @@ export class Engine {
   /** The edits of surfaces that a replay has deleted, and is likely to create again. */
   #orphans = new Map<string, Edit[]>();
   /** The evaluation work of the current redraw. */
-  turn?: { spent: number };
+  turn?: { spent: number; shown: Set<string> };
 
   constructor(
     registry: Registry,

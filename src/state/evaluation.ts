@@ -2,7 +2,7 @@ import { WIRE } from '../catalog/check.js';
 import type { Catalog, FailedCheck, FunctionContext } from '../catalog/types.js';
 import { OWN_PROPERTY } from '../protocol/basic-dialects.js';
 import { isObject, mapValues, own, type JsonObject } from '../protocol/json.js';
-import { limitError, textSteps } from '../protocol/limits.js';
+import { limitError } from '../protocol/limits.js';
 import { parsePointer, type Path } from '../protocol/pointer.js';
 import { A2uiError, quote } from '../protocol/problem.js';
 import { ANY_VALUE, isDynamic, type Kind, type Shape } from '../protocol/shape.js';
@@ -113,9 +113,7 @@ export abstract class Evaluation {
       // One title that fails must not take all the tabs with it.
       const result = coerce(at.includes('/') ? this.attempt(resolve) : resolve(), kind);
       if (kind === 'list') this.#charge(result);
-      if (kind === 'string' && !this.surface.spend(textSteps(result as string, at))) {
-        throw limitError('steps', this.surface.engine.limits);
-      }
+      if (kind === 'string') this.surface.show(result as string, at);
       return result;
     }
     if (kind !== 'value')

@@ -1,6 +1,7 @@
 import type { Definition } from '../catalog/check.js';
 import type { Catalog } from '../catalog/types.js';
 import { equal, type JsonObject } from '../protocol/json.js';
+import { limitError, textSteps } from '../protocol/limits.js';
 import type { Path } from '../protocol/pointer.js';
 import type { Problem } from '../protocol/problem.js';
 import { BASIC_CATALOG_ID, type Dialect } from '../protocol/versions.js';
@@ -13,6 +14,8 @@ import type { Engine } from './engine.js';
 const STEPS_PER_TURN = 5;
 /** Each surface may spend this part of it whatever the others do, so that a costly one can't starve them. */
 const OWN_SHARE = 0.01;
+/** The limit on elements is enough to bound texts shorter than this. */
+const SHORT_TEXT = 100;
 
 /** One UI area: its components and its data. Each element that shows it builds its own `Tree`. */
 export class Surface {
@@ -57,11 +60,20 @@ export class Surface {
   spend(steps: number): boolean {
     const { engine } = this;
     if (!engine.turn) queueMicrotask(() => (engine.turn = undefined));
-    const turn = (engine.turn ??= { spent: 0 });
+    const turn = (engine.turn ??= { spent: 0, shown: new Set() });
     this.#spent = steps + (this.#turn === turn ? this.#spent : 0);
     this.#turn = turn;
     const limit = engine.limits.steps;
     return (turn.spent += steps) <= limit * STEPS_PER_TURN || this.#spent <= limit * OWN_SHARE;
+  }
+
+  /** Charges for a bound text, and throws if the redraw has no room for it. */
+  show(text: string, property: string): void {
+    if (text.length < SHORT_TEXT) return;
+    const { engine } = this;
+    if (!this.spend(textSteps(text, property, !!engine.turn?.shown.has(text))))
+      throw limitError('steps', engine.limits);
+    engine.turn!.shown.add(text);
   }
 
   /** A catalog's id as this surface's agent writes it. */

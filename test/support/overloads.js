@@ -70,6 +70,23 @@ export const overloads = {
     ],
   ],
   'a long list of children': ['elements', () => update([column('slot', Array(1e6).fill('a'))])],
+  'one long text repeated': ['steps', () => update(doubling(10, text('leaf', 'word '.repeat(2e5))))],
+  'one bound text repeated': [
+    'steps',
+    () => [data('/t', 'word '.repeat(4e4)), update(doubling(10, text('leaf', bind('/t'))))],
+  ],
+  'many options repeated': [
+    'steps',
+    () =>
+      update(
+        doubling(8, {
+          id: 'leaf',
+          component: 'ChoicePicker',
+          value: [],
+          options: times(1000, (i) => ({ label: 'o', value: `${i}` })),
+        }),
+      ),
+  ],
   'many calls to the agent': [
     'pendingCalls',
     () => [
