@@ -188,7 +188,6 @@ export const choiceStyles = css`
     display: flex;
     gap: 0.625em;
     min-height: 24px;
-    overflow-wrap: anywhere;
     cursor: pointer;
   }
   .tick {

@@ -6,7 +6,7 @@ import { glyph, glyphStyles, isButtonLabel } from './glyph.js';
 import { reflect } from './reflect.js';
 
 const FILLED = /^(star|starHalf|favorite)$/;
-const DIRECTIONAL = /^(arrow|send|starHalf)/;
+const DIRECTIONAL = /^(arrow|send|skip|fast|rewind|starHalf)/;
 /** A bound name can be anything. */
 const UNKNOWN = 'M8 12a4 4 0 0 0 8 0a4 4 0 0 0-8 0';
 

@@ -18,6 +18,7 @@ export class InputElement<Props extends { label?: string; value?: unknown }> ext
       :host {
         display: block;
         max-width: 100%;
+        overflow-wrap: anywhere;
       }
       /* An inline block has the baseline of its last line, so a button in the same Row lines up with the control. */
       .stack {

@@ -48,7 +48,9 @@ export class RowElement extends Container<RowProps> {
       ::slotted([style*='flex']),
       :host([data-justify='stretch']) ::slotted(*) {
         max-width: 100%;
-        /* The row wraps before a word or a number in it breaks. */
+      }
+      /* Panels move to the next line before their words break. Cells of a table keep to their columns instead. */
+      ::slotted(:is(a2s-column, a2s-card)[style*='flex']) {
         overflow-wrap: break-word;
       }
       /* Inputs know their own least width. */

@@ -35,7 +35,6 @@ export class SliderElement extends InputElement<SliderProps> {
         justify-content: space-between;
         gap: 1em;
         margin: 0;
-        overflow-wrap: anywhere;
       }
       [part='value'] {
         flex: none;
