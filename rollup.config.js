@@ -8,6 +8,7 @@ import esbuild from 'rollup-plugin-esbuild';
 import { markedLexer } from './scripts/marked-lexer.js';
 import { minify } from './scripts/minify.js';
 import { minifyCss } from './scripts/minify-css.js';
+import { trimLibraries } from './scripts/trim-libraries.js';
 
 const pkg = JSON.parse(readFileSync('package.json', 'utf8'));
 /** `npm run build:quick` skips minifying. */
@@ -79,7 +80,7 @@ const external = Object.keys({ ...pkg.dependencies, ...pkg.peerDependencies });
 rmSync('dist', { recursive: true, force: true });
 
 export default [
-  script('src/script.ts', 'surface', {}, markedLexer()),
+  script('src/script.ts', 'surface', {}, markedLexer(), trimLibraries()),
   ...addOns.map(addOn),
   {
     input: modules,

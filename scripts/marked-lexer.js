@@ -2,11 +2,15 @@ import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { transformSync } from 'esbuild';
 import { Lexer } from 'marked';
+import { editSource } from './edit-source.js';
 
 const ID = '\0marked-lexer';
 
 /** The options that the widget lexes with. Code for any other setting folds away. */
 const OPTIONS = { gfm: true, breaks: true, pedantic: false, silent: false, extensions: undefined, hooks: undefined };
+
+/** The branch of a rule by which an HTML tag ends a paragraph. */
+const HTML_BLOCK = /\|<\\\/\?\(\?:address.*?!--\)/g;
 
 function build() {
   const map = JSON.parse(readFileSync(new URL(`${import.meta.resolve('marked')}.map`), 'utf8'));
@@ -26,13 +30,9 @@ function build() {
     [/(?:(?:this\.(?:tokenizer\.)?)?rules\.(block|inline|other)|\b(other))\.(\w+)/g, '$1$2_$3'],
     [/(, )(this\.rules|rules: Rules)\b/g, ''],
   ];
-  let code = ['helpers', 'Tokenizer', 'Lexer'].map(source).join('\n');
-  for (const [pattern, replacement] of edits) {
-    if (code.search(pattern) < 0) throw new Error(`marked's source has changed: nothing matches ${pattern}.`);
-    code = code.replace(pattern, replacement);
-  }
+  const code = editSource('marked', ['helpers', 'Tokenizer', 'Lexer'].map(source).join('\n'), edits);
   const rules = Object.entries(new Lexer({ ...OPTIONS }).tokenizer.rules).flatMap(([group, entries]) =>
-    Object.entries(entries).map(([name, rule]) => `const ${group}_${name} = ${rule};`),
+    Object.entries(entries).map(([name, rule]) => `const ${group}_${name} = ${`${rule}`.replaceAll(HTML_BLOCK, '')};`),
   );
   const exports = 'export { _Lexer as Lexer, _Tokenizer as Tokenizer };';
   const tsconfigRaw = { compilerOptions: { useDefineForClassFields: false } };
