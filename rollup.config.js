@@ -8,6 +8,7 @@ import esbuild from 'rollup-plugin-esbuild';
 import { markedLexer } from './scripts/marked-lexer.js';
 import { minify } from './scripts/minify.js';
 import { minifyCss } from './scripts/minify-css.js';
+import { moduleOrder } from './scripts/module-order.js';
 import { trimLibraries } from './scripts/trim-libraries.js';
 
 const pkg = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -80,7 +81,7 @@ const external = Object.keys({ ...pkg.dependencies, ...pkg.peerDependencies });
 rmSync('dist', { recursive: true, force: true });
 
 export default [
-  script('src/script.ts', 'surface', {}, markedLexer(), trimLibraries()),
+  script('src/script.ts', 'surface', {}, markedLexer(), trimLibraries(), moduleOrder()),
   ...addOns.map(addOn),
   {
     input: modules,

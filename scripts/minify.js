@@ -23,8 +23,16 @@ const INTERNAL = `
 export const minify = (renameInternals) => ({
   name: 'minify',
   async renderChunk(code) {
-    const properties = renameInternals && { builtins: true, regex: new RegExp(`^(${INTERNAL.trim().split(/\s+/).join('|')})$`) };
-    const folded = await terser(code, { ecma: 2022, compress: { passes: 2, pure_getters: true }, mangle: { properties }, format: { comments: false } });
+    const properties = renameInternals && {
+      builtins: true,
+      regex: new RegExp(`^(${INTERNAL.trim().split(/\s+/).join('|')})$`),
+    };
+    const folded = await terser(code, {
+      ecma: 2022,
+      compress: { passes: 2, pure_getters: true },
+      mangle: { properties },
+      format: { comments: false },
+    });
     const result = await oxc('script.js', folded.code, { compress: { target: 'es2022' } });
     if (result.errors.length) throw new Error(result.errors[0].message);
     // A page in a legacy encoding decodes a script the same way, unless its server says otherwise.

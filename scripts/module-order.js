@@ -1,0 +1,25 @@
+import { resolve } from 'node:path';
+
+/**
+ * Gzip finds repeats only within 32 KB, so alike code should sit together. Rollup lays modules out in import order;
+ * importing these first saves about 2.5%. The order came from a random search, and any order is correct.
+ */
+const FIRST = `
+  catalogs/basic/icons.generated
+  src/surface/markdown-lexer src/surface/markdown-chunks
+  catalogs/basic/catalog.generated
+  src/transport/rpc src/transport/mcp-client src/surface/page-services src/transport/index
+  src/state/binding src/state/uplink src/state/surface
+  src/surface/shared-session src/surface/stage src/surface/surface-element
+  catalogs/basic/elements/tabs catalogs/basic/elements/text catalogs/basic/elements/slider
+  catalogs/basic/elements/text-field catalogs/basic/elements/choice-picker src/hosts/mount catalogs/basic/elements/modal
+`;
+
+/** A Rollup plugin for the main script. */
+export const moduleOrder = () => ({
+  name: 'module-order',
+  transform(code, id) {
+    const imports = FIRST.match(/\S+/g).map((name) => `import ${JSON.stringify(resolve(`${name}.ts`))};`);
+    return this.getModuleInfo(id).isEntry ? imports.join('') + code : null;
+  },
+});
