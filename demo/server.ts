@@ -5,6 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import express, { type RequestHandler } from 'express';
 import { mountPassengerCare } from './passenger-care/index.js';
+import { mountHours } from './hours/mount.js';
 import { mountHosts } from './hosts/index.js';
 
 const HOST = '127.0.0.1';
@@ -35,6 +36,7 @@ export async function startDemo({ port = 0 } = {}): Promise<{ url: string; close
   });
   app.use('/dist', folder('../dist'));
   app.use('/catalogs', folder('../catalogs'));
+  const endHours = mountHours(app, server);
   const endHosts = mountHosts(app);
   app.use(folder('site'));
   const endConversations = mountPassengerCare(app, server);
@@ -43,6 +45,7 @@ export async function startDemo({ port = 0 } = {}): Promise<{ url: string; close
     url: await listen(server, port),
     close() {
       endConversations();
+      endHours();
       endHosts();
       server.close().closeAllConnections();
     },

@@ -1,13 +1,11 @@
-import { createReadStream } from 'node:fs';
-import { Readable } from 'node:stream';
 import { Option, type Command } from 'commander';
 import hours from '../../catalogs/hours/catalog.generated.js';
-import { describeFault } from '../agent/express/fault.js';
-import { ExpressCompiler, ExpressError } from '../agent/index.js';
+import { ExpressCompiler } from '../agent/index.js';
 import { compileCatalog } from '../compiler/index.js';
 import { WRITABLE_VERSIONS, type CompiledCatalog } from '../core.js';
 import { catalogOption, withCatalogFile } from './catalog-files.js';
-import { clean } from './terminal/text.js';
+import type { ConnectOptions } from './connect.js';
+import { express } from './express.js';
 
 interface CatalogOptions {
   catalog: string[];
@@ -23,45 +21,6 @@ function customCatalogs({ catalog: files, basic }: CatalogOptions): CompiledCata
 
 const compilerFor = (options: CatalogOptions) =>
   new ExpressCompiler({ catalogs: customCatalogs(options), version: options.a2uiVersion });
-
-async function express(file: string | undefined, options: CatalogOptions & { tags: boolean }): Promise<void> {
-  const compiler = compilerFor(options);
-  const input = Readable.toWeb(file && file !== '-' ? createReadStream(file) : process.stdin) as ReadableStream;
-  let messages = 0;
-  let speaking = false;
-  async function* source() {
-    if (!options.tags) yield '<a2ui>';
-    yield* input.pipeThrough(new TextDecoderStream());
-    if (!options.tags) yield '\n</a2ui>';
-  }
-  const endProse = () => {
-    if (speaking) process.stderr.write('\n');
-    speaking = false;
-  };
-  try {
-    for await (const output of compiler.compile(source())) {
-      if (typeof output === 'string') {
-        speaking = true;
-        process.stderr.write(clean(output));
-      } else {
-        endProse();
-        messages++;
-        // JSON leaves DEL and the C1 controls as they are, and a terminal obeys those.
-        console.log(
-          JSON.stringify(output).replace(/[\x7f-\x9f]/g, (code) => `\\u00${code.charCodeAt(0).toString(16)}`),
-        );
-      }
-    }
-    endProse();
-    if (!messages)
-      console.error('note: no UI was found between <a2ui> and </a2ui>. For bare statements, use --no-tags.');
-  } catch (error) {
-    endProse();
-    if (!(error instanceof ExpressError)) throw error;
-    console.error(clean(error.faults.map(describeFault).join('\n')));
-    process.exitCode = 1;
-  }
-}
 
 /** Adds the commands for agent authors. */
 export function addAgentCommands(program: Command): void {
@@ -83,5 +42,26 @@ export function addAgentCommands(program: Command): void {
   command('express [file]', "compile a model's reply, from a file or standard input, to JSONL")
     .addOption(version())
     .option('--no-tags', 'the input is bare statements, with no prose or <a2ui> tags')
-    .action(express);
+    .action((file, options: CatalogOptions & { tags: boolean }) => express(compilerFor(options), file, options.tags));
+
+  command('connect <url>', 'talk to an agent, and draw its surfaces as text')
+    .addOption(
+      new Option('-p, --protocol <name>', 'how the agent speaks')
+        .choices(['a2ui', 'a2a', 'ag-ui', 'mcp'])
+        .default('a2ui'),
+    )
+    .option(
+      '-H, --header <line>',
+      'a request header, as "Name: value"; may be repeated',
+      (line, lines: string[] = []) => [...lines, line],
+    )
+    .option('--wait <seconds>', 'how long piped input waits for an answer that has no end of turn', '5')
+    .option('--tool <name>', 'MCP: the tool to start from')
+    .option('--arguments <json>', "MCP: that tool's arguments")
+    .option('--resource <uri>', 'MCP: the resource to start from')
+    .option('--tools <names>', 'MCP: the tools that an action may call by name', (names) => names.split(/[\s,]+/))
+    .action(async (url: string, options: CatalogOptions & ConnectOptions) => {
+      const { connect } = await import('./connect.js');
+      process.exitCode = await connect(url, customCatalogs(options), options);
+    });
 }

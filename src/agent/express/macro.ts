@@ -11,6 +11,7 @@ export interface Expansion {
 export interface MacroScope<Context> {
   /** What was given to the compiler, such as the conversation's state. */
   context: Context;
+  surfaceId: string;
   /** Whether this client has a component. */
   has(component: string): boolean;
 }

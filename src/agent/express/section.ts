@@ -131,7 +131,7 @@ export class Section {
       expansions.push({
         id,
         within: [...task.macros, word.name],
-        ...(await word.macro!.expand(args, { context, has })),
+        ...(await word.macro!.expand(args, { context, has, surfaceId: this.writer.id })),
       });
     }
     this.writer.define(components);

@@ -1,0 +1,97 @@
+/** Each screen twice: in the hours catalog, and composed from basic components for a client that lacks it. */
+import { budgetState, sum, weekTitle } from '../../src/cli/terminal/hours-figures.js';
+import { bar } from '../../src/cli/terminal/layout.js';
+import { DAYS, type Timesheet } from './timesheet.js';
+
+export interface Screen {
+  /** Express. It holds no figures, so a change in them needs only `data`. */
+  ui: string;
+  data(sheet: Timesheet, project?: string): Record<string, unknown>;
+}
+
+const APPROVE = 'Event("approve_week", {week: $/week})';
+const SELECT = 'Event("select_project", {project: $project})';
+
+const tableRow = (cells: string[], variant = 'body') =>
+  `Row([${cells.map((cell, column) => `Text(${cell}, "${variant}", weight=${column ? 1 : 3})`).join(', ')}])`;
+
+const HEADINGS = ['Project', ...DAYS.map((day) => day.slice(0, 3)), 'Total'];
+
+const week = {
+  hours: {
+    ui: `root = WeekGrid($/week, $/entries, $/approved, ${APPROVE})`,
+    data: (sheet) => sheet.week(),
+  },
+  basic: {
+    ui: `root = Card(Column([top, head, Column(_template($/rows, line)), Column(_template($/pending, approve), align="start")]))
+      top = Row([Text($/title), Text($/status, "caption")], "spaceBetween", "center")
+      head = ${tableRow(
+        HEADINGS.map((heading) => `"${heading}"`),
+        'caption',
+      )}
+      line = ${tableRow(HEADINGS.map((_, column) => `$cells/${column}`))}
+      approve = Button(Text("Approve week"), "primary", ${APPROVE})`,
+    data(sheet) {
+      const { week, approved, entries } = sheet.week();
+      const line = (name: string, hours: number[]) => [name, ...hours, sum(hours)].map(String);
+      const totals = line(
+        'Total',
+        DAYS.map((_, day) => sum(entries.map(({ hours }) => hours[day]))),
+      );
+      const rows = [...entries.map(({ project, hours }) => line(project, hours)), totals.map((cell) => `**${cell}**`)];
+      return {
+        week,
+        title: `### ${weekTitle(week)}`,
+        status: approved ? 'Approved' : 'Not approved',
+        rows: rows.map((cells) => ({ cells })),
+        // The basic catalog can't hide a button, but it can draw one for each of no items.
+        pending: approved ? [] : [{}],
+      };
+    },
+  },
+} satisfies Record<string, Screen>;
+
+function usage({ hoursUsed, budgetHours, status }: ReturnType<Timesheet['budgets']>[number]): string {
+  const { share = 0, filled } = budgetState(hoursUsed, budgetHours);
+  return `${bar(filled, 16)} ${Math.round(share * 100)}%\n\n${hoursUsed} of ${budgetHours} hours, ${status.toLowerCase()}`;
+}
+
+const budgets = {
+  hours: {
+    ui: `root = Column(_template($/budgets, ProjectBudgetCard($project, $hoursUsed, $budgetHours, $client, ${SELECT})))`,
+    data: (sheet) => ({ budgets: sheet.budgets() }),
+  },
+  basic: {
+    ui: `root = Column(_template($/budgets, Card(Column([top, Text($usage)]))))
+      top = Row([Button(Text($project), action=${SELECT}), Text($client, "caption")], "spaceBetween", "center")`,
+    data: (sheet) => ({
+      budgets: sheet
+        .budgets()
+        .map((budget) => ({ project: budget.project, client: budget.client, usage: usage(budget) })),
+    }),
+  },
+} satisfies Record<string, Screen>;
+
+const projectScreen = (status: string): Screen => ({
+  ui: `root = Card(Column([Row([Text($/project/title), ${status}], "spaceBetween", "center"), Text($/project/facts)]))`,
+  data(sheet, name) {
+    const index = sheet.indexOf(name);
+    const { client, hoursUsed, budgetHours, status } = sheet.budgets()[index];
+    const left = budgetHours - hoursUsed;
+    const facts = [
+      `Client: ${client}`,
+      `This week: ${sum(sheet.week().entries[index].hours)} hours`,
+      `Used: ${hoursUsed} of ${budgetHours} hours`,
+      `${left < 0 ? 'Over by' : 'Left'}: ${Math.abs(left)} hours`,
+    ];
+    const { tone } = budgetState(hoursUsed, budgetHours);
+    return { project: { title: `### ${name}`, status, tone, facts: facts.map((fact) => `- ${fact}`).join('\n') } };
+  },
+});
+
+const project = {
+  hours: projectScreen('StatusPill($/project/status, $/project/tone)'),
+  basic: projectScreen('Text($/project/status, "caption")'),
+};
+
+export const SCREENS = { Timesheet: week, Budgets: budgets, ProjectDetails: project };

@@ -1,0 +1,168 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Session, type Connection, type Registry, type SessionEvents } from '../../core.js';
+import { Console } from './console.js';
+import { markdown } from './markdown.js';
+import type { Control } from './painter.js';
+import { LOCALE, Screen } from './screen.js';
+
+const HELP = `Type text to chat, or a number to press or edit it. 3=value sets a field at once.
+/show draws everything again, /retry resends what failed, /say sends text as it is, /quit ends.`;
+
+/** Milliseconds of silence after which the agent seems to have finished, and between redraws while it hasn't. */
+const QUIET = 300;
+
+export interface ClientOptions {
+  /** Milliseconds that piped input waits for an answer that has no end of turn. */
+  patience: number;
+  /** Whether the agent shows something without being asked. */
+  speaksFirst: boolean;
+}
+
+/** One conversation in a terminal. */
+export class Client {
+  #session: Session;
+  #screen: Screen;
+  #console = new Console(() => this.#interrupt());
+  #options: ClientOptions;
+  #speech = { id: undefined as string | undefined, text: '' };
+  #timer?: NodeJS.Timeout;
+  #lastHeard = 0;
+  #expecting: boolean;
+  #faulty = false;
+
+  constructor(registry: Registry, connection: Connection, options: ClientOptions) {
+    this.#options = options;
+    this.#expecting = options.speaksFirst;
+    this.#session = new Session(
+      registry,
+      {
+        emit: (type, detail) => (this.#hear({ [type]: detail }), true),
+        locale: () => LOCALE,
+        changed: () => this.#schedule(),
+      },
+      connection,
+    );
+    this.#screen = new Screen(this.#session.engine, {
+      schedule: () => this.#schedule(),
+      navigate: (url) => this.#console.print(`(Link) ${url}`),
+    });
+  }
+
+  /** Resolves to the exit code. */
+  async run(): Promise<number> {
+    const { interactive } = this.#console;
+    if (interactive) this.#console.print(HELP);
+    this.#session.open();
+    while (interactive || (await this.#settle())) {
+      const line = (await this.#console.ask('> '))?.trim();
+      if (line === undefined || line === '/quit') break;
+      try {
+        if (line) await this.#obey(line);
+      } catch (error) {
+        this.#complain((error as Error).message);
+      }
+    }
+    const lost = this.#lost;
+    this.#draw();
+    this.#session.close();
+    this.#console.close();
+    clearTimeout(this.#timer);
+    return lost ? 2 : +(this.#faulty && !interactive);
+  }
+
+  get #lost(): boolean {
+    return ['offline', 'failed'].includes(this.#session.status);
+  }
+
+  async #obey(line: string): Promise<void> {
+    const [, number, value] = /^(\d+)(?:\s*=\s*(.*))?$/.exec(line) ?? [];
+    this.#draw();
+    const control = number ? this.#screen.control(+number) : undefined;
+    this.#echo(`> ${value && control && 'set' in control && control.secret ? `${number}=••••••` : line}`);
+    if (number) await this.#operate(control, number, value);
+    else if (line === '/show') this.#draw(true);
+    else if (line === '/help') this.#console.print(HELP);
+    else if (line === '/retry') void this.#session.resend();
+    else if (/^\/(?!say )\w+$/.test(line)) throw new Error(`There is no ${line}. Try /help.`);
+    else void this.#session.send(line.replace(/^\/say /, ''));
+    this.#draw();
+  }
+
+  async #operate(control: Control | undefined, number: string, value?: string): Promise<void> {
+    if (!control) throw new Error(`Nothing has the number ${number}. To send it as text, type /say ${number}.`);
+    if ('press' in control) {
+      if (value !== undefined) throw new Error(`${number} is not a field. Type the number alone.`);
+      return void control.press();
+    }
+    if (value !== undefined) return control.set(value);
+    const prompt = `${control.label}${control.hint ? ` (${control.hint})` : ''}: `;
+    const answer = await this.#console.ask(prompt, control.secret);
+    this.#echo(prompt + (control.secret ? '••••••' : (answer ?? '')));
+    if (answer) control.set(answer);
+  }
+
+  /** Piped lines are printed, so that the output reads as a session. */
+  #echo(text: string): void {
+    if (!this.#console.interactive) this.#console.print(text);
+  }
+
+  #interrupt(): boolean {
+    const stoppable = this.#session.busy > 0 && !this.#lost;
+    if (stoppable) this.#session.cancel();
+    return stoppable;
+  }
+
+  #complain(message: string, severity = 'error'): void {
+    this.#faulty ||= severity === 'error';
+    this.#console.print(`${severity}: ${message}`, process.stderr);
+  }
+
+  #hear({ text, error, trace, send }: Partial<SessionEvents>): void {
+    if (error)
+      this.#complain(error.message + (error.path ? ` (${error.surfaceId} ${error.path})` : ''), error.severity);
+    if (send) this.#expecting ||= !send.error;
+    if (text || trace?.direction === 'in') {
+      this.#lastHeard = Date.now();
+      this.#expecting = false;
+    }
+    if (text) {
+      if (text.id === undefined || text.id !== this.#speech.id) this.#draw();
+      this.#speech = { id: text.id, text: this.#speech.text + text.text };
+    } else if (trace?.messageType && trace.direction === 'in') this.#say();
+    this.#schedule();
+  }
+
+  #schedule(): void {
+    this.#timer ??= setTimeout(() => {
+      this.#timer = undefined;
+      // Words are wrapped as a whole, so they wait while more are coming.
+      const streaming = this.#speech.text && (this.#session.busy || Date.now() - this.#lastHeard < QUIET);
+      if (streaming) this.#schedule();
+      else this.#draw();
+    }, QUIET / 3);
+  }
+
+  #say(): void {
+    const { text } = this.#speech;
+    this.#speech.text = '';
+    if (text.trim()) this.#console.print(markdown(text.trim(), this.#console.width).join('\n'));
+  }
+
+  #draw(all = false): void {
+    this.#say();
+    for (const text of this.#screen.redraw(this.#console.width, all)) this.#console.print(`\n${text}\n`);
+  }
+
+  /** Waits for the agent to finish, as a person would before typing. Returns false if it can't be reached. */
+  async #settle(): Promise<boolean> {
+    const session = this.#session;
+    await sleep();
+    while ((session.busy || session.status === 'connecting') && !this.#lost) await sleep(10);
+    const deadline = Date.now() + this.#options.patience;
+    const restless = () => this.#expecting || Date.now() - this.#lastHeard < QUIET;
+    while (restless() && !this.#lost && Date.now() < deadline) await sleep(10);
+    this.#expecting = false;
+    this.#draw();
+    return !this.#lost;
+  }
+}

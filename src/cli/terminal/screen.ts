@@ -1,0 +1,119 @@
+import hoursCatalog from '../../../catalogs/hours/catalog.generated.js';
+import { BASIC_CATALOG_ID, own, toText, Tree, type Engine, type Surface, type UiNode } from '../../core.js';
+import { display } from './basic-display.js';
+import { inputs } from './basic-inputs.js';
+import { hours } from './hours.js';
+import { box, type Block } from './layout.js';
+import { labelled, type Control, type Draw, type Painter } from './painter.js';
+import { wrap } from './text.js';
+
+const CATALOGS: Record<string, Record<string, Draw>> = {
+  [BASIC_CATALOG_ID]: { ...display, ...inputs },
+  [hoursCatalog.catalogId]: hours,
+};
+
+/** A component of any other catalog: its values, its actions and its children. */
+const generic: Draw<Record<string, unknown>> = (props, width, node, painter) => {
+  const { type, shape } = node.definition!;
+  const content = (rest: number) => [
+    ...wrap(type, rest),
+    ...Object.entries(props).flatMap(([name, value]) => {
+      if (typeof value === 'function') return labelled(painter.offer(node, name, { press: () => value() }), name, rest);
+      return name[0] === '@' || shape.props[name]?.kind?.startsWith('child')
+        ? []
+        : wrap(`${name}: ${toText(value)}`, rest);
+    }),
+    ...node.children.flatMap((child) => painter.draw(child, rest)),
+  ];
+  return box(content, width);
+};
+
+export interface ScreenHost {
+  /** Asks for a call to `redraw` soon. */
+  schedule(): void;
+  navigate(url: string): void;
+}
+
+interface Shown {
+  tree: Tree;
+  text: string;
+  controls: Map<number, Control>;
+}
+
+/** Draws an engine's surfaces as text. A control keeps its number for good, so a number seen earlier is never wrong. */
+export class Screen {
+  #engine: Engine;
+  #host: ScreenHost;
+  #shown = new Map<Surface, Shown>();
+  #numbers = new Map<string, number>();
+  #locals = new WeakMap<UiNode, object>();
+
+  constructor(engine: Engine, host: ScreenHost) {
+    this.#engine = engine;
+    this.#host = host;
+  }
+
+  control(number: number): Control | undefined {
+    return [...this.#shown.values()].find(({ controls }) => controls.has(number))?.controls.get(number);
+  }
+
+  /** The text of each surface that looks different now, or with `all` of every one. */
+  redraw(width: number, all = false): string[] {
+    const { surfaces } = this.#engine;
+    const texts: string[] = [];
+    for (const [surface, { tree, text }] of this.#shown) {
+      if (surfaces.get(surface.id) === surface) continue;
+      tree.dispose();
+      this.#shown.delete(surface);
+      if (text && !surfaces.has(surface.id)) texts.push(wrap(`(${surface.id} was closed)`, width).join('\n'));
+    }
+    for (const surface of surfaces.values()) {
+      const shown = this.#shown.get(surface) ?? this.#add(surface);
+      shown.tree.flush();
+      shown.controls.clear();
+      const { root } = shown.tree;
+      const text = root ? this.#painter(shown).draw(root, width).join('\n') : '';
+      if (text && (all || text !== shown.text)) texts.push(text);
+      shown.text = text;
+    }
+    return texts;
+  }
+
+  #add(surface: Surface): Shown {
+    const tree = new Tree(surface, {
+      ...this.#host,
+      locale: LOCALE,
+      activated: () => true,
+      windowed: () => false,
+      focused: () => undefined,
+    });
+    const shown = { tree, text: '', controls: new Map() };
+    this.#shown.set(surface, shown);
+    return shown;
+  }
+
+  #painter({ tree, controls }: Shown): Painter {
+    const painter: Painter = {
+      draw(node, width): Block {
+        const { definition, props } = node;
+        if (!definition) return [];
+        const draw = own(own(CATALOGS, definition.catalog.catalogId), definition.type) ?? generic;
+        return draw(props, width, node, painter);
+      },
+      offer: (node, name, control) => {
+        // One component may be in two places, so the whole way down to it counts.
+        const way = [tree.surface.id, name];
+        for (let above: UiNode | undefined = node; above; above = above.parent) way.push(above.key);
+        const key = JSON.stringify(way);
+        const number = this.#numbers.get(key) ?? this.#numbers.size + 1;
+        this.#numbers.set(key, number);
+        controls.set(number, control);
+        return `[${number}] `;
+      },
+      local: (node) => this.#locals.get(node) ?? this.#locals.set(node, {}).get(node)!,
+    };
+    return painter;
+  }
+}
+
+export const LOCALE = new Intl.DateTimeFormat().resolvedOptions().locale;
