@@ -152,5 +152,6 @@ export const builtInSource = (json: object, constants: Constants): string =>
 export function compileCatalogSource(json: object): string {
   const constants = new Constants();
   const catalog = new CatalogWriter(new CatalogSchema(json as JsonObject), constants, false).write(true);
-  return `(() => {\n${constants}\nreturn ${catalog};\n})()`;
+  // Some minifiers would move an implicit toString ahead of the writing that fills the constants.
+  return `(() => {\n${constants.toString()}\nreturn ${catalog};\n})()`;
 }

@@ -94,7 +94,8 @@ export function chartConfig(props: ChartProps, { labels, series }: ChartData, lo
       animation: false,
       maintainAspectRatio: false,
       locale,
-      layout: { padding: pie ? 6 : 0 },
+      // Chart.js leaves no room for the last label of a reversed axis.
+      layout: { padding: pie ? 6 : { left: rtl && variant !== 'bar' ? font.size * 1.5 : 0 } },
       interaction: pie ? { mode: 'nearest', intersect: true } : { mode: 'index', intersect: false },
       scales: pie
         ? {}

@@ -68,7 +68,7 @@ export class Alert extends CatalogElement<AlertProps> {
       <svg part="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[tone]}></path></svg>
       <div role=${tone === 'danger' || tone === 'warning' ? 'alert' : 'status'}>
         ${tone === 'neutral' ? nothing : html`<span class="hidden">${word(this.services, tone)}:</span>`}
-        ${title ? html`<div class="title" part="title">${title}</div>` : nothing}
+        ${title ? html`<div class="title" part="title"><bdi>${title}</bdi></div>` : nothing}
         <div>${this.#markdown.render(text, 0)}</div>
       </div>
       <slot></slot>

@@ -33,6 +33,6 @@ export class Badge extends CatalogElement<BadgeProps> {
 
   protected override render() {
     const { label, tone } = this.props;
-    return html`<span class=${toTone(tone, 'neutral')} part="badge" ?hidden=${!label}>${label}</span>`;
+    return html`<span class=${toTone(tone, 'neutral')} part="badge" dir="auto" ?hidden=${!label}>${label}</span>`;
   }
 }

@@ -72,7 +72,7 @@ export class Chart extends CatalogElement<ChartProps> {
     const { services } = this;
     const name = accessibility?.label || title || series.map(({ label }) => label).join(', ');
     const drawable = this.#hasValues;
-    return html`${title ? html`<div class="title" part="title">${title}</div>` : nothing}${description ? html`<div class="note muted">${description}</div>` : nothing}
+    return html`${title ? html`<div class="title" part="title"><bdi>${title}</bdi></div>` : nothing}${description ? html`<div class="note muted"><bdi>${description}</bdi></div>` : nothing}
       <div class="plot" part="plot" ?hidden=${this.#tooMany}>${
         drawable
           ? html`<canvas role="img" aria-label="${word(services, 'chart')}: ${name}" aria-description=${accessibility?.description || nothing}></canvas>`

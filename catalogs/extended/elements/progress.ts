@@ -39,7 +39,8 @@ export class Progress extends CatalogElement<ProgressProps> {
       }
       .bar {
         position: relative;
-        border-top: 0.5em solid var(--tone);
+        /* A colour made for text is muddy as a bar. */
+        border-top: 0.5em solid oklch(from var(--tone) max(l, 0.58) c h);
         border-radius: inherit;
       }
       .unknown {

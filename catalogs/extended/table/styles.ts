@@ -35,6 +35,7 @@ export const tableStyles = css`
     background: color-mix(in srgb, ${theme.text} 3%, ${theme.surface});
     color: ${theme.muted};
     font-weight: 500;
+    vertical-align: middle;
   }
   th[aria-sort], th:has(button:hover) { color: ${theme.text}; }
   th:has(button) { padding: 0; }

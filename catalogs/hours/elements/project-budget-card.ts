@@ -1,10 +1,8 @@
 import { css, html, nothing } from 'lit';
 import { CatalogElement, focusStyles, theme } from '../../../src/api.js';
 import type { ProjectBudgetCardProps } from '../catalog.generated.js';
+import { budgetState, STATUS } from '../figures.js';
 import { cardStyles, pillStyles } from './styles.js';
-
-const STATUS = { ok: 'On track', warning: 'Close to budget', over: 'Over budget' };
-const CLOSE_TO_BUDGET = 0.85;
 
 /**
  * A project's hours against its budget.
@@ -49,7 +47,7 @@ export class ProjectBudgetCard extends CatalogElement<ProjectBudgetCardProps> {
         background: ${theme.fill};
       }
       .bar {
-        border-top: 0.5em solid var(--tone);
+        border-top: 0.5em solid oklch(from var(--tone) max(l, 0.6) calc(c * 1.15) h);
         border-radius: inherit;
       }
       @media (prefers-reduced-motion: no-preference) {
@@ -61,9 +59,7 @@ export class ProjectBudgetCard extends CatalogElement<ProjectBudgetCardProps> {
   protected override render() {
     const { project, client, hoursUsed = 0, budgetHours = 0, onSelect } = this.props;
     const { locale } = this.services;
-    const share = budgetHours > 0 ? Math.max(0, hoursUsed / budgetHours) : undefined;
-    const tone = hoursUsed > budgetHours ? 'over' : (share ?? 0) >= CLOSE_TO_BUDGET ? 'warning' : 'ok';
-    const filled = tone === 'over' ? 1 : (share ?? 0);
+    const { share, tone, filled } = budgetState(hoursUsed, budgetHours);
     return html`<div class=${tone}>
       <div class="line">
         <div>

@@ -1,19 +1,11 @@
 import { css, html, nothing } from 'lit';
-import { buttonStyles, CatalogElement, focusStyles, isObject, theme, toNumber, toText } from '../../../src/api.js';
+import { buttonStyles, CatalogElement, focusStyles, theme } from '../../../src/api.js';
 import type { WeekGridProps } from '../catalog.generated.js';
+import { readEntries, sum, weekTitle } from '../figures.js';
 import { cardStyles, pillStyles } from './styles.js';
 
 /** A Monday to a Friday, for their names. */
 const WEEKDAYS = [1, 2, 3, 4, 5].map((day) => new Date(2024, 0, day));
-
-const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
-
-/** Bound data is not validated, so it may be anything. */
-const readEntries = (entries: unknown) =>
-  (Array.isArray(entries) ? entries : []).filter(isObject).map(({ project, hours }) => ({
-    project: toText(project),
-    hours: WEEKDAYS.map((_, day) => toNumber((hours as unknown[] | undefined)?.[day]) ?? 0),
-  }));
 
 /**
  * One week of hours by project and weekday, with totals.
@@ -59,7 +51,8 @@ export class WeekGrid extends CatalogElement<WeekGridProps> {
       .button { margin-top: ${theme.space}; }
       @container (width < 24em) {
         table { font-size: 0.867em; }
-        th, td { padding-inline-start: 0.3em; }
+        th, td { padding-inline-start: 0.5em; }
+        th:first-child { width: 1px; }
       }
     `,
   ];
@@ -77,7 +70,7 @@ export class WeekGrid extends CatalogElement<WeekGridProps> {
     const days = WEEKDAYS.map((day) => day.toLocaleDateString(locale, { weekday: 'short' }));
     return html`
       <div class="line">
-        <div class="title" part="title" id="title" tabindex="-1">${week.replace(/^(\d{4})-W0?(\d+)$/, 'Week $2, $1')}</div>
+        <div class="title" part="title" id="title" tabindex="-1">${weekTitle(week)}</div>
         <span class="pill ${approved ? 'ok' : ''}" part="status" role="status">${approved ? 'Approved' : 'Not approved'}</span>
       </div>
       <div class="scroller" role="group" aria-labelledby="title" tabindex="0">
