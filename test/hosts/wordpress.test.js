@@ -9,7 +9,7 @@ import { run, TARBALL, temporaryFolder } from './support/project.js';
 import { PASSWORD, startWordPress } from './support/wordpress.js';
 
 /** All that WordPress's filters like to change. */
-const AWKWARD = `Fish & chips <3 "so" it's -- [gallery] :) 1 < 2 > 0 &amp; Wordpress`;
+const AWKWARD = `Fish & chips <3 "so" it's -- [gallery] :) 1 < 2 > 0 &amp; back\\slash`;
 const AWKWARD_MESSAGES = JSON.stringify(create([text('root', `\`${AWKWARD}\``)]), null, 2);
 
 test('WordPress', async (t) => {
@@ -91,7 +91,7 @@ test('WordPress', async (t) => {
 
     await send(reader, 3);
     await assertRestyled(reader);
-    await reader.getByText(AWKWARD, { exact: true }).waitFor();
+    assert.equal(await reader.locator('code').textContent(), AWKWARD);
     await until(() => logged.includes('The reader chose rate'));
     assert.equal(await reader.locator(`script[src^="${origin}/wp-content/plugins/a2ui-surface/"]`).count(), 1);
   });
@@ -119,6 +119,13 @@ test('WordPress', async (t) => {
     assert.doesNotMatch(stored, /<a2ui-surface/);
     await send(reader, 3);
     await reader.getByText('We deliver until 6 pm.').waitFor();
+  });
+
+  await t.test('JSON in a hand-written div keeps every sign that is escaped as the guide says', async () => {
+    const escaped = AWKWARD.replace(/['"<>&[\\]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`);
+    const json = JSON.stringify(create([text('root', '`SIGNS`')])).replace('SIGNS', escaped);
+    await publish(`<div data-a2ui-surface data-messages='${json}'></div>`);
+    assert.equal(await reader.locator('code').textContent(), AWKWARD);
   });
 
   await t.test('an author can neither reach an unlisted agent nor list it', async () => {

@@ -5,6 +5,10 @@ import { savedMessages } from '../../shop';
 
 export function ReceiptPage() {
   const surface = useRef<SurfaceElement>(null);
-  useEffect(() => surface.current?.push(savedMessages), []);
+  useEffect(() => {
+    const element = surface.current!;
+    element.push(savedMessages);
+    return () => element.push({ version: '1.0', deleteSurface: { surfaceId: 'receipt' } });
+  }, []);
   return <A2uiSurface ref={surface} />;
 }

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+defineOptions({ inheritAttrs: false });
 const { value = 0 } = defineProps<{ value?: number }>();
 const emit = defineEmits<{ 'a2ui-write': [{ property: string; value: number }] }>();
 </script>
