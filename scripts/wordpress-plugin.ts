@@ -1,5 +1,5 @@
 /** Packs the WordPress plugin, with the built script inside it. */
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { buildSync } from 'esbuild';
 import { zipSync } from 'fflate';
@@ -9,7 +9,7 @@ const SOURCE = 'src/hosts/wordpress';
 
 const sources = readdirSync(SOURCE).filter((name) => /\.(php|json)$/.test(name));
 const [editor] = buildSync({ entryPoints: [`${SOURCE}/editor.ts`], format: 'iife', write: false }).outputFiles;
-const copied = ['dist/a2ui-surface.min.js', 'LICENSE', 'NOTICE'].filter(existsSync);
+const copied = ['dist/a2ui-surface.min.js', 'LICENSE', 'NOTICE'];
 
 const files = Object.fromEntries([
   ...sources.map((name) => [

@@ -6,11 +6,20 @@ import { toNodeListener } from '../../src/agent/node.js';
 import { feedbackAgent } from './agent.js';
 import { bundle, FRAMEWORKS } from './bundle.js';
 
+/** The title, the lead and the file to show. */
 const HOSTS = {
-  vue: ['Vue', 'A typed component with props, events and slots. The stars are a Vue component.'],
-  angular: ['Angular', 'A standalone directive with inputs and outputs. The stars are an Angular component.'],
-  react: ['React', 'A typed component, here in Strict Mode. The stars are a React component.'],
-  cms: ['WordPress and other CMSs', 'A plain div, which a CMS leaves in an author’s post.'],
+  vue: [
+    'Vue',
+    'A typed component with props, events and slots. The stars are a Vue component.',
+    'src/feedback-page.vue',
+  ],
+  angular: [
+    'Angular',
+    'A standalone directive with inputs and outputs. The stars are an Angular component.',
+    'src/feedback-page.ts',
+  ],
+  react: ['React', 'A typed component, here in Strict Mode. The stars are a React component.', 'src/feedback-page.tsx'],
+  cms: ['WordPress and other CMSs', 'A plain div, which a CMS leaves in an author’s post.', 'post.html'],
 };
 
 /** The apps compile a catalog in the browser, and their frameworks write style tags. */
@@ -29,13 +38,18 @@ ${head}
 <site-header></site-header>
 <main id="main"><h1>${title}</h1><p class="lead">${lead}</p>${body}</main>`;
 
-function hostPage(name: keyof typeof HOSTS, body: string, head?: string): string {
-  const [title, lead] = HOSTS[name];
-  const note = `The source is in <code>demo/hosts/${name}</code>, and the guide in <code>docs/hosts/${name}.md</code>.`;
-  return page(title, lead, `<div class="stage host">${body}</div><p class="note">${note}</p>`, head);
-}
-
 const read = (path: string) => readFileSync(new URL(path, import.meta.url), 'utf8');
+
+function hostPage(name: keyof typeof HOSTS, body: string, head?: string): string {
+  const [title, lead, file] = HOSTS[name];
+  const source = read(`${name}/${file}`).replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+  const columns = `<div class="split">
+<div class="panel stage host">${body}</div>
+<section class="panel code"><header><h2>${file}</h2></header><pre tabindex="0">${source}</pre></section>
+</div>
+<p class="note">The source is in <code>demo/hosts/${name}</code>, and the guide in <code>docs/hosts/${name}.md</code>.</p>`;
+  return page(title, lead, columns, head);
+}
 
 /** Returns a function that ends the agent's conversations. */
 export function mountHosts(app: Express): () => void {
