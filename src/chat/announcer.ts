@@ -10,6 +10,7 @@ export class Announcer {
   readonly region = document.createElement('div');
   #waiting = new Set<AgentText>();
   #said = new WeakMap<AgentText, number>();
+  #relayed = '';
   #timer?: ReturnType<typeof setTimeout>;
 
   constructor() {
@@ -28,6 +29,12 @@ export class Announcer {
     const line = this.region.appendChild(document.createElement('div'));
     line.textContent = text;
     setTimeout(() => line.remove(), LINGER);
+  }
+
+  /** Repeats the element's own live region, while a modal panel makes that inert. */
+  relay(text: string, muted: boolean): void {
+    if (muted && text !== this.#relayed) this.say(text);
+    this.#relayed = text;
   }
 
   #flush(): void {

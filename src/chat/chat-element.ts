@@ -158,11 +158,23 @@ export class ChatElement extends SurfaceElement {
 
   protected override updated(changed?: PropertyValues): void {
     super.updated();
+    const root = this.renderRoot;
+    if (this.launcher)
+      this.#announcer!.relay(
+        root.querySelector('.frame')?.lastElementChild?.textContent ?? '',
+        !!root.querySelector('.panel:modal'),
+      );
     if (this.isConnected) this.#follower.watch(this.#scroller);
     if (this.launcher && changed?.has('open') && !changed.get('open') !== !this.open)
       this.dispatchEvent(
         new CustomEvent('a2ui-toggle', { detail: { open: !!this.open }, bubbles: true, composed: true }),
       );
+  }
+
+  protected override async getUpdateComplete(): Promise<boolean> {
+    await super.getUpdateComplete();
+    await this.#transcript?.settled();
+    return true;
   }
 
   protected override placeSurface(container: HTMLElement, surfaceId: string): void {
@@ -343,10 +355,8 @@ export class ChatElement extends SurfaceElement {
   #onKey(event: KeyboardEvent): void {
     if (event.key !== 'Escape' || !this.open || event.defaultPrevented || isComposing(event)) return;
     // A surface's own dialog closes first.
-    if (
-      event.composedPath().some((node) => node instanceof HTMLDialogElement && node.getRootNode() !== this.renderRoot)
-    )
-      return;
+    const path = event.composedPath();
+    if (path.slice(0, path.indexOf(event.currentTarget!) - 1).some((node) => node instanceof HTMLDialogElement)) return;
     event.preventDefault();
     void this.#toggle();
   }

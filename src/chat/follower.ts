@@ -92,8 +92,10 @@ export class Follower implements ReactiveController {
     if (this.following) {
       const { keep } = this;
       const { scrollTop, scrollHeight, clientHeight } = scroller;
-      const start = keep && keep.offsetHeight > clientHeight ? keep.offsetTop - SLACK / 2 : -1;
-      this.following = start < scrollTop;
+      const box = keep?.getBoundingClientRect();
+      const start =
+        box && box.height > clientHeight ? scrollTop + box.top - scroller.getBoundingClientRect().top - SLACK / 2 : -1;
+      this.following = start < Math.max(0, scrollTop - SLACK / 2);
       scroller.scrollTop = this.following ? scrollHeight : start;
     }
     this.#measure();

@@ -1,4 +1,5 @@
-/** Importing this defines `<a2ui-chat>`. */
+/** Importing this defines `<a2ui-chat>`, with the basic catalog. */
+import '../index.js';
 import { AGENT_TEXT, AgentText } from './agent-text.js';
 import { ChatElement } from './chat-element.js';
 

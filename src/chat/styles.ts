@@ -88,15 +88,19 @@ const transcript = css`
     justify-content: center;
     min-height: 100%;
   }
-  .rows > *,
+  .group {
+    position: relative;
+    display: flow-root;
+    isolation: isolate;
+  }
+  .group > *,
   .suggestions,
   .dots[part] {
-    position: relative;
     margin-top: ${theme.space};
   }
-  .rows > .user,
-  .rows > .user + *,
-  .rows > :first-child {
+  .group > .user,
+  .group > .user + *,
+  .group:first-child > :first-child {
     margin-top: calc(${theme.space} * 4 / 3);
   }
   .seat:not(:has(> :not(:empty))) {
@@ -133,7 +137,7 @@ const transcript = css`
     background: color-mix(in srgb, ${theme.danger} 6%, ${theme.surface});
     color: ${theme.text};
   }
-  .rows > .note {
+  .group > .note {
     display: flex;
     flex-wrap: wrap;
     align-items: center;
@@ -150,7 +154,7 @@ const transcript = css`
   .note > span + span {
     column-gap: 0;
   }
-  .rows > .failure {
+  .group > .failure {
     color: ${theme.danger};
   }
   .user + .failure {

@@ -26,6 +26,9 @@ interface Sent {
   note?: HTMLElement;
 }
 
+/** Rows are grouped, so that a browser lays out and paints only the group that changed. */
+const GROUP_SIZE = 50;
+
 const actionOf = (message: Outgoing) => message.action ?? message.userAction;
 
 /** The session copies messages as it sends them, so they are recognised by content. */
@@ -138,6 +141,13 @@ export class Transcript {
     this.#drawNotes();
   }
 
+  /** Resolves when all text is drawn. */
+  settled(): Promise<unknown> {
+    return Promise.all(
+      this.#texts.filter((text) => text.isUpdatePending && text.isConnected).map((text) => text.updateComplete),
+    );
+  }
+
   /** The language or a policy has changed. */
   reword(): void {
     const words = this.#host.words();
@@ -160,10 +170,10 @@ export class Transcript {
     }
   }
 
-  #nextQuestion(row: Element): Element | null {
-    let next = row.nextElementSibling;
-    while (next && !next.classList.contains('user')) next = next.nextElementSibling;
-    return next;
+  #nextQuestion(row: Element): Element | undefined {
+    return [...this.element.querySelectorAll('.user')].find(
+      (other) => row.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING,
+    );
   }
 
   #drawNotes(): void {
@@ -213,7 +223,14 @@ export class Transcript {
   #add(row: HTMLElement): void {
     this.#seatSurfaces();
     this.started = true;
-    this.element.append(row);
+    this.#append(row);
+  }
+
+  #append(row: HTMLElement): void {
+    const last = this.element.lastElementChild;
+    // A note stays beside what it is about.
+    const fits = last && (last.childElementCount < GROUP_SIZE || row.classList.contains('note'));
+    (fits ? last : this.element.appendChild(box('group'))).append(row);
   }
 
   /** A surface is drawn a moment after it is created, by when later text may have come. */
@@ -226,7 +243,7 @@ export class Transcript {
       if (seat?.surface.deref() === surface || !this.#host.shows(id)) continue;
       const row = seat?.row ?? box('seat');
       // One that is deleted and created again is news, unless a replay did that.
-      if (!seat || !replaying) this.element.append(row);
+      if (!seat || !replaying) this.#append(row);
       this.#seats.set(id, { row, surface: new WeakRef(surface) });
     }
   }
