@@ -32,10 +32,10 @@ export class Follower implements ReactiveController {
     this.hostDisconnected();
     this.#scroller = scroller;
     scroller.addEventListener('scroll', this.#onScroll);
-    this.#sizes = new ResizeObserver(() => this.#onResize());
+    this.#sizes = new ResizeObserver(() => this.#onResize(true));
     for (const box of [scroller, scroller.firstElementChild!]) this.#sizes.observe(box);
     this.#floor = scroller.appendChild(document.createElement('div'));
-    this.#floor.style.cssText = 'position:absolute;width:1px;height:1px';
+    this.#floor.style.cssText = 'position:absolute;top:0;width:1px;height:1px';
   }
 
   hostDisconnected(): void {
@@ -81,14 +81,18 @@ export class Follower implements ReactiveController {
     this.#measure();
   };
 
-  #onResize(): void {
+  #onResize(observing = false): void {
     const scroller = this.#scroller;
     if (!scroller?.clientHeight) return void (this.#displaced = true);
     if (this.#displaced) scroller.scrollTop = this.#top;
     // The reader may have scrolled in this very frame.
     else this.#onScroll();
     this.#displaced = false;
-    this.#floor!.style.top = `${Math.max(0, (scroller.firstElementChild as HTMLElement).offsetHeight - 2)}px`;
+    const { offsetHeight } = scroller.firstElementChild as HTMLElement;
+    const floor = offsetHeight > scroller.clientHeight ? offsetHeight - 2 : 0;
+    // Taking a scrollbar away inside an observer's callback raises an error on the page.
+    if (observing && !floor && this.#floor!.offsetTop) requestAnimationFrame(() => this.#onResize());
+    else this.#floor!.style.top = `${floor}px`;
     if (this.following) {
       const { keep } = this;
       const { scrollTop, scrollHeight, clientHeight } = scroller;
