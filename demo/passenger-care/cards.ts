@@ -45,7 +45,7 @@ export function cardsFor(capabilities: Capabilities) {
       row('facts', ['flight', 'claim']),
       ...fact('flight', 'New flight'),
       ...fact('claim', 'Hotel claim, €164'),
-      text('note', bind('/note'), 'caption'),
+      { ...text('note', bind('/note'), 'caption'), ...(version === '1.0' && { '@accessibility': { live: 'polite' } }) },
     ],
     reviewOffer: [
       column('next', ['review']),

@@ -12,6 +12,7 @@ const all = Object.values(examples).flat();
 /** What the user has typed, by example, so that looking at another loses nothing. */
 const drafts = new Map();
 let current;
+let frame;
 let problems = [];
 
 function showProblems() {
@@ -60,7 +61,8 @@ picker.addEventListener('change', () => location.replace(`#${picker.value}`));
 addEventListener('hashchange', openExample);
 messages.addEventListener('input', () => {
   drafts.set(current, messages.value);
-  redraw();
+  cancelAnimationFrame(frame);
+  frame = requestAnimationFrame(redraw);
 });
 document.getElementById('reset').addEventListener('click', () => {
   drafts.delete(current);
