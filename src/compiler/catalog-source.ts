@@ -39,12 +39,13 @@ class CatalogWriter {
   }
 
   /** Whether a type is the basic catalog's type of the same name, or a narrower one. */
-  #narrows({ properties, required }: Members, original: Members, name: string): boolean {
+  #narrows({ properties, required }: Members, original: Members, name: string, isCall = false): boolean {
     const fits = ([key, schema]: [string, JsonObject]) => {
       if (!own(original.properties, key)) return false;
       const kind = this.#schema.kind(schema, `${name}.${key}`);
       const wanted = basic.kind(original.properties[key], name);
-      return kind === wanted || (!kind && isDynamic(wanted));
+      // An element needs its values converted, where a function converts its own.
+      return kind === wanted || (isDynamic(wanted) && (!kind || (isCall && isDynamic(kind))));
     };
     return (
       !this.#builtIn &&
@@ -113,7 +114,7 @@ class CatalogWriter {
     const closed = isClosed(members.parts);
     if (!closed) for (const key of members.required) members.properties[key] ??= {};
     const original = own(BASIC_FUNCTIONS, name);
-    const isBasic = original && this.#narrows(members, basic.members(original.args, name), name);
+    const isBasic = original && this.#narrows(members, basic.members(original.args, name), name, true);
     // v0.9 has no way to say that a function needs a gesture, or gives a ValidationResult.
     const { returnType, requiresUserActivation } = isBasic ? { ...declaration, ...original } : declaration;
     return {
