@@ -96,8 +96,7 @@ export class Checker {
     if (!isObject(raw)) throw invalid('A component must be an object.', path);
     const { id, component: type } = raw;
     if (typeof id !== 'string') throw invalid('A component needs a string "id".', `${path}/id`);
-    if (typeof type !== 'string')
-      throw invalid(`${quote(id)} needs a "component" that names its type.`, `${path}/component`);
+    if (typeof type !== 'string') throw invalid('A component needs a string "component".', `${path}/component`);
     // A type of the surface's own catalog may have a property named "catalogId".
     if ('catalogId' in raw) {
       const local = own(this.catalogs.registry.get(this.catalogId ?? '')?.components, type);
@@ -265,13 +264,11 @@ export class Checker {
     if (name[0] !== '@') {
       const catalog = this.catalog(call.catalogId, path);
       const declared = (shape = own(catalog.functions, name));
-      if (declared?.allowedCallers === 'agentOnly' && this.#base)
-        throw this.#fault(path, `calls ${name}, which only the agent may call`);
+      if (declared?.allowedCallers === 'agentOnly' && this.#base) throw this.#fault(path, 'is agentOnly');
       if (!declared && !this.dialect.rich && !own(catalog.implementations, name)) {
         this.repair(`The catalog has no function ${quote(name)}.`, path, true);
       }
-    } else if (name !== '@index' || 'catalogId' in call)
-      throw this.#fault(path, 'may call only "@index" with an "@", and with no catalog');
+    } else if (name !== '@index' || 'catalogId' in call) throw this.#fault(path, 'must be "@index", with no catalog');
     const args = (call.args ??= {}) as JsonObject;
     this.#object(args, shape ?? ANY_ARGUMENTS, `${path}/args`);
     if (shape) this.#validate(args, shape, `${path}/args`);

@@ -37,7 +37,7 @@ export function repairBasic(
     if (rich && value === undefined) repair('TextField needs a "value".', `${path}/value`, !bare);
     // Dropping this variant would put the secret on screen.
     if (component.variant === 'password') {
-      repair('The variant "password" was read as "obscured".', `${path}/variant`);
+      repair('"password" was read as "obscured".', `${path}/variant`);
       component.variant = 'obscured';
     }
     const key = 'checks' in component ? 'checks' : '@checks';
@@ -53,7 +53,7 @@ export function repairBasic(
   const label =
     component.component === 'Button' && !('child' in component) && ['text', 'label'].find((key) => key in component);
   if (!label) return;
-  repair(`Button has no "${label}"; it was made a Text child.`, `${path}/${label}`);
+  repair(`"${label}" was read as a Text child.`, `${path}/${label}`);
   const text = component[label];
   delete component[label];
   return { id: (component.child = `${component.id}:label`), component: 'Text', '@catalogId': BASIC_CATALOG_ID, text };

@@ -85,7 +85,7 @@ export function openEnvelope(
   if (!dialect) throw invalid(`"version" must be "1.0", "v0.9.1" or "v0.9", not ${quote(message.version)}.`);
   for (const key in message) {
     if (key === type || key === 'version') continue;
-    if (BODY_KEYS.has(key)) throw invalid(`A message has one body, not both ${type} and ${key}.`);
+    if (BODY_KEYS.has(key)) throw invalid(`A message cannot have both ${type} and ${key}.`);
     repair(`The unknown field ${quote(key)} was dropped.`, '/');
   }
   if (message.version !== dialect.version || (dialect.version === 'v1.0' && type === 'createSurface')) {
@@ -107,7 +107,7 @@ export function openEnvelope(
 
   if (type === 'createSurface') respellCreation(body, dialect, repair);
   if (type === 'updateDataModel' && dialect.rich) {
-    if (!('value' in body)) repair('"value" is missing; null deletes.', '/value');
+    if (!('value' in body)) repair('updateDataModel needs a "value".', '/value');
     body.value ??= undefined;
   }
   return body;
@@ -116,15 +116,15 @@ export function openEnvelope(
 function respellCreation(body: JsonObject, { family, rich }: Dialect, repair: Repair): void {
   const { catalogId, dataModel } = body;
   if (catalogId === undefined) {
-    if (!rich) repair('"catalogId" is missing; the basic catalog was used.', '/catalogId');
+    if (!rich) repair('No catalog is named; the basic catalog was used.', '/catalogId');
   } else if (basicFamily(catalogId) && catalogId !== BASIC_CATALOG_IDS[family]) {
     repair(`The catalog id was read as ${BASIC_CATALOG_IDS[family]}.`, '/catalogId');
   }
   if (!rich) {
-    if (body.components || dataModel) repair('Inline components and data belong to version 1.0.', '/');
+    if (body.components || dataModel) repair(`Inline components and data are not in version ${family}.`, '/');
     return;
   }
-  if (body.theme !== undefined) repair('Version 1.0 has no theme; it was dropped.', '/theme');
+  if (body.theme !== undefined) repair('"theme" is not in version 1.0.', '/theme');
   delete body.theme;
   if (isObject(dataModel)) for (const key in dataModel) if (dataModel[key] === null) delete dataModel[key];
 }

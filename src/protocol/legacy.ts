@@ -86,7 +86,7 @@ function toComponent(entry: unknown, basic: boolean, seeds: JsonObject[]): unkno
 }
 
 function toData(entries: unknown, limits: Limits): unknown {
-  if (!Array.isArray(entries)) throw invalid('"contents" and "valueMap" must be lists of entries.', '/contents');
+  if (!Array.isArray(entries)) throw invalid('"contents" and "valueMap" must be lists.', '/contents');
   const pairs = entries.map((entry): [string, unknown] => {
     if (!isObject(entry) || typeof entry.key !== 'string') throw invalid('Each entry needs a "key".', '/contents');
     const key = typed(entry, 'value') ?? '';

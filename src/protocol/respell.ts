@@ -52,7 +52,7 @@ function escapeKeys(value: JsonObject, keys: string[]): void {
 /** Wraps a check that is written as a bare call. */
 export function respellCheck(rule: unknown, path: string, repair: Repair): unknown {
   if (!isObject(rule) || 'condition' in rule || !('call' in rule || '@call' in rule)) return rule;
-  repair('The call was read as the check\'s "condition".', path);
+  repair('The call was read as "condition".', path);
   const { message, ...condition } = rule;
   return message === undefined ? { condition } : { condition, message };
 }

@@ -10,19 +10,21 @@ export interface Edit {
   /** What the agent last had there. */
   base: unknown;
   focused(): boolean;
+  /** It has been handed over for the agent. */
+  sent?: boolean;
   /** `behind` while a replay has yet to reach `base`, then `level`. */
   replay?: 'behind' | 'level';
 }
 
-/** The user's edits that the agent has not seen, and which of them outlive its writes. */
+/** The user's edits that still stand, and which of them outlive the agent's writes. */
 export class Edits {
-  #unsent = new Set<Edit>();
+  readonly all = new Set<Edit>();
 
   constructor(readonly model: DataModel) {}
 
   write(path: Path, value: unknown, focused: () => boolean): void {
-    const earlier = [...this.#unsent].find((edit) => equal(edit.path, path));
-    const base = earlier ? earlier.base : this.model.get(path);
+    const earlier = [...this.all].find((edit) => equal(edit.path, path));
+    const { base, replay } = earlier ?? { base: this.model.get(path) };
     this.model.set(path, value);
     let current = this.model.peek([]);
     // Null marks a step that is not into a list.
@@ -31,58 +33,52 @@ export class Edits {
       current = step(current, key);
       return list ? itemId(current) : null;
     });
-    this.#unsent.delete(earlier!);
-    this.#unsent.add({ path, ids, value, base, focused, replay: earlier?.replay });
+    this.all.delete(earlier!);
+    this.all.add({ path, ids, value, base, focused, replay });
   }
 
-  /** Messages that the agent sent before may now come again. */
-  expectReplay(): void {
-    for (const edit of this.#unsent) edit.replay = edit.base === undefined ? 'level' : 'behind';
+  /**
+   * Messages that the agent sent before may now come again. A sent edit is spared only if that is `certain`,
+   * and only once, since the agent's answer may be to clear the form.
+   */
+  expectReplay(certain?: boolean): void {
+    for (const edit of this.all) {
+      if (certain || !edit.sent) edit.replay = edit.sent || edit.base === undefined ? 'level' : 'behind';
+    }
   }
 
-  /** The edits that are waiting out a replay. */
-  get held(): Edit[] {
-    return [...this.#unsent].filter((edit) => edit.replay);
-  }
-
-  /** The user has acted on what is shown, so any replay is over. Removes and returns the edits under `sent`. */
-  take(sent: Path[]): Edit[] {
-    return [...this.#unsent].filter((edit) => {
+  /** The user has acted on what is shown, so any replay is over. Marks the edits under `paths` as sent, and returns them. */
+  take(paths: Path[]): Edit[] {
+    return [...this.all].filter((edit) => {
       edit.replay = undefined;
       return (
-        sent.some((path) => startsWith(edit.path, path) || startsWith(path, edit.path)) && this.#unsent.delete(edit)
+        !edit.sent && (edit.sent = paths.some((path) => startsWith(edit.path, path) || startsWith(path, edit.path)))
       );
     });
   }
 
-  /** Counts edits as unsent again, unless the user has since made newer ones. */
-  restore(edits: Edit[]): void {
-    for (const edit of edits) if (![...this.#unsent].some(({ path }) => equal(path, edit.path))) this.#unsent.add(edit);
-  }
-
   /** After a write by the agent, puts back each edit that outlives it. */
   reapply(): void {
-    for (const edit of this.#unsent) {
+    for (const edit of this.all) {
       const path = this.#locate(edit);
       if (!path) {
-        if (!edit.replay) this.#unsent.delete(edit);
+        if (!edit.replay) this.all.delete(edit);
         continue;
       }
       const theirs = this.model.get((edit.path = path));
       if (equal(theirs, edit.value)) continue;
       // A stream that was cut before its first data goes on to send the empty form.
       const same = edit.base === undefined ? !theirs || equal(theirs, []) : equal(theirs, edit.base);
-      if (edit.replay && same) edit.replay = 'level';
-      else if (edit.replay !== 'behind') {
-        edit.replay = undefined;
-        edit.base = theirs;
-      }
+      const replayed = edit.replay && (same || edit.replay === 'behind');
+      if (!replayed) edit.base = theirs;
+      if (!replayed || edit.sent) edit.replay = undefined;
+      else if (same) edit.replay = 'level';
       try {
-        if (edit.replay || edit.focused()) this.model.set(path, edit.value);
-        else this.#unsent.delete(edit);
+        if (replayed || (!edit.sent && edit.focused())) this.model.set(path, edit.value);
+        else this.all.delete(edit);
       } catch {
         // The agent has put a plain value where the edit's parent was.
-        this.#unsent.delete(edit);
+        this.all.delete(edit);
       }
     }
   }

@@ -138,7 +138,7 @@ export class Engine {
     const notes: Notes = {
       repair: this.strict
         ? (message, path) => {
-            throw invalid(`Refused, as repairs are off: ${message}`, path);
+            throw invalid(`Strict mode: ${message}`, path);
           }
         : warn,
       fault: (error) => {
@@ -172,8 +172,7 @@ export class Engine {
 
     // Errors go first, as the agent hears of only so many.
     const noted = [...found.error, ...found.warning];
-    if (unlisted)
-      noted.push([toProblem(`${unlisted} more faults and repairs are not listed.`, 'VALIDATION_FAILED'), false]);
+    if (unlisted) noted.push([toProblem(`${unlisted} more are not listed.`, 'VALIDATION_FAILED'), false]);
     const errors = noted.map(([{ code, severity }]) => ({ code, severity }));
     this.trace({
       direction: 'in',
@@ -204,7 +203,7 @@ export class Engine {
       for (const definition of this.#check(surface, body, checker, notes)) surface.define(definition);
     } else {
       const path = (body.path ?? '') as string;
-      if (/^[^/]/.test(path)) notes.repair('The path was read from the root; start it with "/".', '/path');
+      if (/^[^/]/.test(path)) notes.repair('The path must start with "/".', '/path');
       surface.agentWrite(splitPointer(path), body.value);
     }
   }
@@ -222,7 +221,7 @@ export class Engine {
         for (const definition of checker.component(raw, `/components/${index}`)) {
           const { id, path, children } = definition;
           if (children.some(({ ids }) => ids.length > limits.elements)) throw limitError('elements', limits, path);
-          if (incoming.has(id)) fault(integrity(`The id ${quote(id)} is used twice in one message.`, `${path}/id`));
+          if (incoming.has(id)) fault(integrity(`The id ${quote(id)} is used twice.`, `${path}/id`));
           else if (!surface.components.has(id)) count++;
           incoming.set(id, definition);
         }
@@ -241,7 +240,7 @@ export class Engine {
     if (catalogId !== undefined) checker.catalog(catalogId, '/catalogId');
     const existing = this.surfaces.get(id);
     if (existing) {
-      existing.edits.expectReplay();
+      existing.edits.expectReplay(this.replaying);
       const exists = `The surface ${quote(id)} exists already`;
       const other = canonicalCatalogId(existing.catalogId ?? '') !== canonicalCatalogId(catalogId ?? '');
       if (other || (this.strict && !root)) throw integrity(`${exists}; delete it first.`);
@@ -251,7 +250,7 @@ export class Engine {
 
     const surface = existing ?? new Surface(this, id, dialect, catalogId);
     const definitions = this.#check(surface, body, checker, notes);
-    surface.edits.restore(this.#orphans.get(id) ?? []);
+    for (const edit of this.#orphans.get(id) ?? []) surface.edits.all.add(edit);
     this.#orphans.delete(id);
     if (body.dataModel || !existing) surface.agentWrite([], body.dataModel);
     Object.assign(surface, {
@@ -269,7 +268,7 @@ export class Engine {
   #delete(id: string): void {
     const surface = this.surfaces.get(id);
     if (!surface) return;
-    const { held } = surface.edits;
+    const held = [...surface.edits.all].filter((edit) => edit.replay);
     if (held.length) this.#orphans.set(id, held);
     this.surfaces.delete(id);
     surface.calls.cancel();

@@ -5,6 +5,7 @@ import type { Action, AgentCall, FunctionResponse, Outgoing } from '../protocol/
 import type { Path } from '../protocol/pointer.js';
 import { A2uiError, type Problem } from '../protocol/problem.js';
 import type { Dialect } from '../protocol/versions.js';
+import type { Edit } from './edits.js';
 import type { Engine } from './engine.js';
 import type { Surface } from './surface.js';
 
@@ -13,6 +14,8 @@ const REPEAT_TIME = 500;
 /** The agent hears this many errors between two things that the user does, and then one a minute. */
 const ERROR_BURST = 10;
 const ERROR_INTERVAL = 60_000;
+
+const unsend = (edits: Edit[]) => edits.forEach((edit) => (edit.sent = false));
 
 /** Everything that goes to the agent. */
 export class Uplink {
@@ -45,7 +48,7 @@ export class Uplink {
     // A listener that answers at once, by pushing, already counts the edits as seen.
     const edits = surface.edits.take(reads);
     const wanted = this.engine.emit('action', action, origin);
-    surface.edits.restore(edits.filter(() => this.#recent.has(key)));
+    if (this.#recent.has(key)) unsend(edits);
     if (wanted) entry.busy = Promise.all([this.send(writeAction(surface.dialect, action), origin), answered]);
     return entry.busy;
   }
@@ -63,9 +66,7 @@ export class Uplink {
       surface.sendDataModel
         ? [[]]
         : (surface.id === action?.surfaceId && this.#reads.get(action.sourceComponentId + action.timestamp)) || [];
-    const sent = fromUser(message)
-      ? surfaces.map((surface) => [surface, surface.edits.take(read(surface))] as const)
-      : [];
+    const sent = fromUser(message) ? surfaces.flatMap((surface) => surface.edits.take(read(surface))) : [];
     if (fromUser(message)) {
       this.#told.clear();
       engine.endReplay();
@@ -81,7 +82,7 @@ export class Uplink {
       actionName: action?.name,
     });
     const delivered = await engine.host.deliver(message, metadata);
-    if (!delivered) for (const [surface, edits] of sent) surface.edits.restore(edits);
+    if (!delivered) unsend(sent);
     return delivered;
   }
 

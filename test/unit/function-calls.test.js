@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { beforeEach, test } from 'node:test';
-import { compileCatalogSource } from '../../src/catalog/compile.js';
+import { compileCatalog } from '../../src/compiler/index.js';
 import { headless, settle } from '../support/engine.js';
 import {
   BASIC,
@@ -26,25 +26,23 @@ const declare = (properties, more) => ({
   ...more,
 });
 const type = (properties, more) => ({ type: 'object', properties, ...more });
-const catalog = (0, eval)(
-  compileCatalogSource({
-    catalogId: KIT,
-    protocolVersion: '1.0',
-    components: {
-      Shelf: type({ children: ref('ChildList') }, { allowedChildren: ['Book'], allowedParents: ['Surface', 'Column'] }),
-      Book: type({ text: ref('DynamicString'), metadata: { type: 'string' } }, { allowedParents: ['Shelf'] }),
-    },
-    functions: {
-      stock: declare({ sku: ref('DynamicString') }),
-      price: declare({ count: ref('DynamicNumber') }),
-      serial: declare({}),
-      slow: declare({ value: ref('DynamicString') }),
-      twice: declare({ n: ref('DynamicNumber') }, { allowedCallers: 'rendererOrAgent' }),
-      wipe: declare({}, { allowedCallers: 'agentOnly' }),
-      fail: declare({}, { allowedCallers: 'rendererOrAgent' }),
-    },
-  }),
-);
+const catalog = compileCatalog({
+  catalogId: KIT,
+  protocolVersion: '1.0',
+  components: {
+    Shelf: type({ children: ref('ChildList') }, { allowedChildren: ['Book'], allowedParents: ['Surface', 'Column'] }),
+    Book: type({ text: ref('DynamicString'), metadata: { type: 'string' } }, { allowedParents: ['Shelf'] }),
+  },
+  functions: {
+    stock: declare({ sku: ref('DynamicString') }),
+    price: declare({ count: ref('DynamicNumber') }),
+    serial: declare({}),
+    slow: declare({ value: ref('DynamicString') }),
+    twice: declare({ n: ref('DynamicNumber') }, { allowedCallers: 'rendererOrAgent' }),
+    wipe: declare({}, { allowedCallers: 'agentOnly' }),
+    fail: declare({}, { allowedCallers: 'rendererOrAgent' }),
+  },
+});
 const kit = (name, args = {}) => ({ ...call(name, args), catalogId: KIT });
 
 function start(messages, options) {
