@@ -112,6 +112,8 @@ export class Lowering {
           return found.items.map((item) => this.value(item, items));
         }
         case 'map':
+          if (kind === 'value' && !spelling.dialect.rich)
+            throw new Error('This client takes no map there. Give each value its own key, or bind to a map in the data.');
           return Object.fromEntries(
             found.entries.map(([key, item]) =>
               kind === 'value'

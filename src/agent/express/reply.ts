@@ -138,7 +138,7 @@ export class Reply implements SectionHost {
     if (callers === 'rendererOnly' || !vocabulary.spelling.dialect.rich)
       throw new Error(`${call.name} can be used only inside a component.`);
     const callFunction = complete(lowering.functionCall(call, catalog!.catalogId));
-    vocabulary.checker().agentCall(structuredClone(callFunction));
+    vocabulary.checker().call(structuredClone(callFunction), '');
     const surfaceId = this.#section?.shown ? this.#section.writer.id : undefined;
     const functionCallId = `call_${++this.#memory.calls}`;
     this.#emit(
