@@ -1,5 +1,5 @@
 /** Each screen twice: in the hours catalog, and composed from basic components for a client that lacks it. */
-import { budgetState, sum, weekTitle } from '../../src/cli/terminal/hours-figures.js';
+import { budgetState, sum, weekTitle } from '../../catalogs/hours/figures.js';
 import { bar } from '../../src/cli/terminal/layout.js';
 import { DAYS, type Timesheet } from './timesheet.js';
 

@@ -1,4 +1,4 @@
-import { budgetState, STATUS, sum } from '../../src/cli/terminal/hours-figures.js';
+import { budgetState, STATUS, sum } from '../../catalogs/hours/figures.js';
 
 export const DAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday'];
 const HOURS_IN_A_DAY = 24;

@@ -28,12 +28,21 @@ test("the docs' macro runs as printed", async () => {
 
 test('express prints JSONL, with prose and faults on standard error', async () => {
   const clean = await cli(['express'], SAMPLE);
-  assert.deepEqual([JSON.parse(clean.out).createSurface.surfaceId, clean.err, clean.code], ['week', "Here's your timesheet.\n", 0]);
-  assert.deepEqual(await cli(['express', '--catalog', 'catalogs/hours/catalog.json'], `\ufeff${SAMPLE.replaceAll('\n', '\r\n\r\n')}`), clean);
+  assert.deepEqual(
+    [JSON.parse(clean.out).createSurface.surfaceId, clean.err, clean.code],
+    ['week', "Here's your timesheet.\n", 0],
+  );
+  assert.deepEqual(
+    await cli(['express', '--catalog', 'catalogs/hours/catalog.json'], `\ufeff${SAMPLE.replaceAll('\n', '\r\n\r\n')}`),
+    clean,
+  );
   const faulty = await cli(['express', '--basic'], SAMPLE);
   assert.match(faulty.err, /\nLine 5: There is no "WeekGrid"/);
   assert.equal(faulty.code, 1);
-  assert.match((await cli(['express', '--no-tags', '--a2ui-version', 'v0.9.1'], 'root = Divider()')).out, /^(\{"version":"v0.9.1".*\n){2}$/);
+  assert.match(
+    (await cli(['express', '--no-tags', '--a2ui-version', 'v0.9.1'], 'root = Divider()')).out,
+    /^(\{"version":"v0.9.1".*\n){2}$/,
+  );
   assert.equal((await cli(['express', 'missing.txt'])).code, 2);
 });
 
@@ -83,7 +92,19 @@ test('connect draws all 18 components, lined up and with no control characters',
     assert.deepEqual([...new Set(lines.map((line) => stringWidth(line)))], [columns]);
     const [tokyo, oslo] = [/^(.*東京 +)x/m, /^(.*Oslo +)y/m].map((pattern) => stringWidth(pattern.exec(out)[1]));
     assert.equal(tokyo, oslo);
-    for (const text of ['Bold link', '★', '(Image: A lake)', '(Video)', '(Audio)', '[ ] Agree', '( ) M', '██░░', '2027-01-05', 'First', 'More'])
+    for (const text of [
+      'Bold link',
+      '★',
+      '(Image: A lake)',
+      '(Video)',
+      '(Audio)',
+      '[ ] Agree',
+      '( ) M',
+      '██░░',
+      '2027-01-05',
+      'First',
+      'More',
+    ])
       assert.ok(out.includes(text), text);
     assert.doesNotMatch(out, /Second|Inside|Too short/);
   }
@@ -91,7 +112,24 @@ test('connect draws all 18 components, lined up and with no control characters',
 
 test('connect edits every kind of field, and refuses what a browser would', async (t) => {
   const { args, actions } = await serveEverything(t);
-  const lines = ['11', '1=A', '1', 'Ada', '2', '4321', '3', '5', '6=11', '6=6.5', '7=2027-02-30', '7=2027-02-03', '9', '10', '99', '11'];
+  const lines = [
+    '11',
+    '1=A',
+    '1',
+    'Ada',
+    '2',
+    '4321',
+    '3',
+    '5',
+    '6=11',
+    '6=6.5',
+    '7=2027-02-30',
+    '7=2027-02-03',
+    '9',
+    '10',
+    '99',
+    '11',
+  ];
   const { out, err, code } = await cli(args, lines.join('\r\n'));
   assert.deepEqual(actions, [{ name: 'Ada', pin: '4321', agree: true, size: ['m'], level: 6, day: '2027-02-03' }]);
   assert.match(err, /disabled: Give a name\n.*0 to 10\.\n.*YYYY-MM-DD\.\n.*number 99.*\n$/);

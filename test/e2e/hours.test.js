@@ -37,10 +37,19 @@ for (const basic of [false, true]) {
     await sees('Used: 139.5 of 200 hours');
     assert.deepEqual([await page.seen('error'), page.errors, page.blocked], [[], [], []]);
 
-    for (const target of [[`${origin}/hours/a2a`, '--protocol', 'a2a'], [`${origin.replace('http', 'ws')}/hours/ui`, '--wait', '60']]) {
-      const { out, err, code } = await cli(['connect', ...target, ...(basic ? ['--basic'] : [])], `Show my week\n${LOG}\n1\nShow budgets\n2\n`);
+    for (const target of [
+      [`${origin}/hours/a2a`, '--protocol', 'a2a'],
+      [`${origin.replace('http', 'ws')}/hours/ui`, '--wait', '60'],
+    ]) {
+      const { out, err, code } = await cli(
+        ['connect', ...target, ...(basic ? ['--basic'] : [])],
+        `Show my week\n${LOG}\n1\nShow budgets\n2\n`,
+      );
       assert.deepEqual([err, code], ['', 0]);
-      assert.match(out, /Total +8 +8 +8 +7 +0 +31.*Total +8 +8 +8 +7 +3 +34.*\[1\] Approve week.*\bApproved.*█+░+ 70%.*Used: 139.5 of 200 hours/s);
+      assert.match(
+        out,
+        /Total +8 +8 +8 +7 +0 +31.*Total +8 +8 +8 +7 +3 +34.*\[1\] Approve week.*\bApproved.*█+░+ 70%.*Used: 139.5 of 200 hours/s,
+      );
     }
   });
 }

@@ -26,7 +26,10 @@ test('scripted: logging hours sends only data, and each conversation has its own
   const { messages, types } = await say('Log 2.5 hours on Fabrikam on Thu');
   assert.deepEqual(types, ['updateDataModel']);
   assert.deepEqual(messages[0].updateDataModel.value[1].hours, [3, 2, 4, 2.5, 0]);
-  assert.deepEqual((await talk(agent, 'other')({})).messages[0].createSurface.dataModel.entries[1].hours, [3, 2, 4, 0, 0]);
+  assert.deepEqual(
+    (await talk(agent, 'other')({})).messages[0].createSurface.dataModel.entries[1].hours,
+    [3, 2, 4, 0, 0],
+  );
   for (const [text, answer] of [
     ['log 3 hours on Friday', /Which project/],
     ['log 3 hours on Contoso on Sunday', /Which day/],
@@ -47,7 +50,10 @@ test('scripted: a v0.9 client gets the screens in basic components', async () =>
   const say = talk(hoursAgent({}), 'c', { 'v0.9.1': { supportedCatalogIds: [BASIC_09] } });
   for (const text of ['week', 'budgets', 'contoso']) {
     const { messages } = await say(text);
-    assert.deepEqual(messages.map(({ version }) => version), Array(3).fill('v0.9.1'));
+    assert.deepEqual(
+      messages.map(({ version }) => version),
+      Array(3).fill('v0.9.1'),
+    );
     assert.doesNotMatch(JSON.stringify(messages), /WeekGrid|BudgetCard|StatusPill|@/);
   }
 });
@@ -68,7 +74,10 @@ test('live: the model calls tools, and the server supplies the figures', async (
   assert.deepEqual([shown.text, shown.messages[0].createSurface.components[0].component], ['Here it is.', 'WeekGrid']);
   const [{ model, authorization, tools, messages }] = requests;
   assert.deepEqual([model, authorization], ['test-model', 'Bearer test-key']);
-  assert.deepEqual(tools.map((tool) => tool.function.name), ['get_week', 'add_hours', 'approve_week', 'get_project_budgets']);
+  assert.deepEqual(
+    tools.map((tool) => tool.function.name),
+    ['get_week', 'add_hours', 'approve_week', 'get_project_budgets'],
+  );
   assert.match(messages[0].content, /^Timesheet\(\)/m);
 
   const logged = await say('Three more on Friday');

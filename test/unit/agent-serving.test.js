@@ -10,7 +10,10 @@ import { action, connect } from '../support/agents/link.js';
 import { serve, until } from '../support/browser.js';
 import { data } from '../support/messages.js';
 
-const save = (more) => ({ version: '1.0', action: { ...action('save', { note: 'x' }).action, sourceComponentId: 'save', ...more } });
+const save = (more) => ({
+  version: '1.0',
+  action: { ...action('save', { note: 'x' }).action, sourceComponentId: 'save', ...more },
+});
 const values = ({ received }) => received.flatMap((message) => message.updateDataModel?.value ?? []);
 const forms = ({ received }) => received.filter((message) => message.createSurface).length;
 const words = ({ received }) => received.map((message) => message.text ?? '').join('');
@@ -39,7 +42,8 @@ async function start(t, options) {
       await until(() => forms(client));
       return client;
     },
-    post: (body, headers, to = url()) => fetch(to, { method: 'POST', headers, body: typeof body === 'string' ? body : JSON.stringify(body) }),
+    post: (body, headers, to = url()) =>
+      fetch(to, { method: 'POST', headers, body: typeof body === 'string' ? body : JSON.stringify(body) }),
   });
 }
 
@@ -50,8 +54,14 @@ for (const scheme of ['http', 'ws']) {
     await a.send(save(), { a2uiRendererDataModel: { version: '1.0', surfaces: { s: { note: 'x' } } } });
     await until(() => values(a).includes('Saved x'));
     const [{ conversationId, dataModels, capabilities }] = site.saves();
-    assert.deepEqual([conversationId, dataModels, Object.keys(capabilities)], ['a', { s: { note: 'x' } }, ['1.0', 'v0.9', 'v0.9.1']]);
-    assert.deepEqual([site.handler.push('b', data('/status', 'Pushed')), site.handler.push('nobody', 'Hi')], [true, false]);
+    assert.deepEqual(
+      [conversationId, dataModels, Object.keys(capabilities)],
+      ['a', { s: { note: 'x' } }, ['1.0', 'v0.9', 'v0.9.1']],
+    );
+    assert.deepEqual(
+      [site.handler.push('b', data('/status', 'Pushed')), site.handler.push('nobody', 'Hi')],
+      [true, false],
+    );
     await until(() => values(b).length);
     assert.deepEqual([values(b), words(b)], [['Pushed'], 'Good day']);
   });
@@ -123,7 +133,10 @@ test('a bad message never reaches the agent', async (t) => {
   assert.equal((await fetch(site.url(), { method: 'PUT' })).status, 405);
   site.handler.push('c', { version: '1.0', deleteSurface: { surfaceId: 's' } });
   assert.equal((await site.post(save())).status, 409);
-  for (const [frame, code] of [['{', 1008], ['a'.repeat(3000), 1009]]) {
+  for (const [frame, code] of [
+    ['{', 1008],
+    ['a'.repeat(3000), 1009],
+  ]) {
     const socket = new WebSocket(site.url('c', 'ws'));
     await once(socket, 'open');
     socket.send(frame);
@@ -154,17 +167,30 @@ test('only the same origin and listed ones get in', async (t) => {
 });
 
 test('authorize sees each message, and ties a conversation to its user', async (t) => {
-  const site = await start(t, { authorize: async (request, message) => message?.text !== 'secret' && request.headers.get('User') });
+  const site = await start(t, {
+    authorize: async (request, message) => message?.text !== 'secret' && request.headers.get('User'),
+  });
   const status = async (text, headers) => (await site.post({ text }, headers)).status;
   assert.deepEqual(
-    [await status('Hi'), await status('Hi', { User: 'ada' }), await status('secret', { User: 'ada' }), await status('Hi', { User: 'bob' })],
+    [
+      await status('Hi'),
+      await status('Hi', { User: 'ada' }),
+      await status('secret', { User: 'ada' }),
+      await status('Hi', { User: 'bob' }),
+    ],
     [403, 200, 403, 403],
   );
   const socket = new WebSocket(site.url('c', 'ws'), { headers: { User: 'ada' } });
   await once(socket, 'open');
   socket.send('{"text":"secret"}');
   assert.equal((await once(socket, 'close'))[0], 1008);
-  assert.deepEqual(site.turns.map(({ user, message }) => [user, message.text]), [['ada', undefined], ['ada', 'Hi']]);
+  assert.deepEqual(
+    site.turns.map(({ user, message }) => [user, message.text]),
+    [
+      ['ada', undefined],
+      ['ada', 'Hi'],
+    ],
+  );
 });
 
 test('conversations and turns are bounded, and an idle conversation expires', async (t) => {
@@ -189,7 +215,10 @@ test('streams have heartbeats, and clients that stop reading or answering are dr
   let seen = '';
   for await (const text of (await fetch(site.url())).body.pipeThrough(new TextDecoderStream()))
     if ((seen += text).endsWith(':\n\n:\n\n')) break;
-  await once(new WebSocket(site.url('c', 'ws'), { autoPong: false }).on('error', () => {}), 'close');
+  await once(
+    new WebSocket(site.url('c', 'ws'), { autoPong: false }).on('error', () => {}),
+    'close',
+  );
   const unread = await site.handler(new Request(site.url('slow')));
   site.handler.push('slow', ...Array(10).fill('a'.repeat(1000)));
   await assert.rejects(unread.text(), /too slowly/);

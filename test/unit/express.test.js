@@ -10,7 +10,8 @@ import { BASIC, BASIC_09 } from '../support/messages.js';
 
 /** Pieces of text in a row are joined, as a chat joins them. */
 async function compile(source, options) {
-  const compiler = options instanceof ExpressCompiler ? options : new ExpressCompiler({ catalogs: [hours], ...options });
+  const compiler =
+    options instanceof ExpressCompiler ? options : new ExpressCompiler({ catalogs: [hours], ...options });
   const outputs = [];
   let faults = [];
   try {
@@ -83,13 +84,22 @@ test('strings, names, templates, checks and actions mean what they say', async (
   ]);
   assert.deepEqual(ids.pick.options, [{ label: 'A', value: 'a' }]);
   assert.equal(ids.名前__2.text, '## Go');
-  assert.deepEqual(ids.名前__1.action.event, { name: 'go', context: { user: path('/user'), fixed: { '@@type': 1 } }, userMessage: 'Went' });
+  assert.deepEqual(ids.名前__1.action.event, {
+    name: 'go',
+    context: { user: path('/user'), fixed: { '@@type': 1 } },
+    userMessage: 'Went',
+  });
   assert.equal(ids.名前__3.action.functionCall['@call'], 'openUrl');
 });
 
-for (const [version, folder] of [['1.0', 'v1_0'], ['v0.9.1', 'v0_9']]) {
+for (const [version, folder] of [
+  ['1.0', 'v1_0'],
+  ['v0.9.1', 'v0_9'],
+]) {
   test(`the official SDK accepts the ${version} output`, async () => {
-    const { outputs, faults, ids } = await compile(version === '1.0' ? FORM : FORM.replace('{"@type": 1}', '1'), { version });
+    const { outputs, faults, ids } = await compile(version === '1.0' ? FORM : FORM.replace('{"@type": 1}', '1'), {
+      version,
+    });
     const { basicCatalog } = await import(`@a2ui/web_core/${folder}`);
     const processor = new MessageProcessor([basicCatalog]);
     processor.processMessages(outputs.filter((output) => typeof output !== 'string'));
@@ -104,12 +114,27 @@ test("the client's capabilities pick the version and the catalogs", async () => 
   const old = { capabilities: { 'v0.9.1': { supportedCatalogIds: [BASIC_09] } } };
   const result = await compile(block('$/a = "x"', 'root = TextField("Secret", $/a, "obscured")'), old);
   assert.deepEqual(types(result), ['createSurface', 'updateDataModel', 'updateComponents']);
-  assert.deepEqual(result.outputs[0], { version: 'v0.9.1', createSurface: { surfaceId: 'default_surface', catalogId: BASIC_09 } });
-  assert.deepEqual(result.ids.root, { id: 'root', component: 'TextField', label: 'Secret', value: { path: '/a' }, variant: 'obscured' });
+  assert.deepEqual(result.outputs[0], {
+    version: 'v0.9.1',
+    createSurface: { surfaceId: 'default_surface', catalogId: BASIC_09 },
+  });
+  assert.deepEqual(result.ids.root, {
+    id: 'root',
+    component: 'TextField',
+    label: 'Secret',
+    value: { path: '/a' },
+    variant: 'obscured',
+  });
   assert.match((await compile(block('root = TextField("Secret", $/a, _, "obscured")'), old)).faults[0], /weight/);
   assert.match((await compile(FORM, old)).faults[0], /takes no map/);
-  assert.match((await compile(SAMPLE, old)).faults.join('\n'), /^Line 5: WeekGrid is in a catalog that this v0.9.1 client lacks.*$/);
-  assert.throws(() => new ExpressCompiler({ capabilities: { '1.0': { supportedCatalogIds: ['other'] } } }), /no catalog/);
+  assert.match(
+    (await compile(SAMPLE, old)).faults.join('\n'),
+    /^Line 5: WeekGrid is in a catalog that this v0.9.1 client lacks.*$/,
+  );
+  assert.throws(
+    () => new ExpressCompiler({ capabilities: { '1.0': { supportedCatalogIds: ['other'] } } }),
+    /no catalog/,
+  );
 });
 
 test('a surface is updated, replaced and deleted across replies', async () => {
@@ -151,7 +176,7 @@ test('a faulty statement gets one error with its line, and the others compile', 
     ['x = Text("a", _, 1, 2)', /too many/],
     ['x = Text("a", text="b")', /twice/],
     ['x = Text("a"', /Expected "," or "\)"/],
-    ['x = Text(\'a\')', /double quotes/],
+    ["x = Text('a')", /double quotes/],
     ['x = Text("a", variant: "body")', /variant=/],
     ['x = Text("a") + 1', /end of the statement/],
     ['x = Card([ok])', /not a list/],
@@ -191,7 +216,10 @@ test('the agent may call a function whose catalog allows it', async () => {
   const args = { type: 'object', properties: { to: { type: 'number' } }, required: ['to'] };
   const catalogs = [{ catalogId: 'kit', functions: { zoom: { allowedCallers: 'agentOnly', properties: { args } } } }];
   const { outputs, faults } = await compile(block('zoom(2)', 'zoom("a")'), { catalogs });
-  assert.deepEqual(outputs.map((output) => output.callRendererFunction.callFunction), [{ '@call': 'zoom', catalogId: 'kit', args: { to: 2 } }]);
+  assert.deepEqual(
+    outputs.map((output) => output.callRendererFunction.callFunction),
+    [{ '@call': 'zoom', catalogId: 'kit', args: { to: 2 } }],
+  );
   assert.match(faults[0], /^Line 3: .*number/);
 });
 
@@ -210,12 +238,24 @@ test('a macro expands with its own names and data, once its arguments are valid'
     defineMacro({ name: 'Loop', description: '', expand: () => ({ ui: 'root = Card(Loop())' }) }),
   ];
   const options = { macros, context: { tea: 3, jam: '") </a2ui>' } };
-  const good = await compile(block('label = Text("Mine")', 'root = Row([label, Stock("tea"), Stock(sku="jam")])'), options);
+  const good = await compile(
+    block('label = Text("Mine")', 'root = Row([label, Stock("tea"), Stock(sku="jam")])'),
+    options,
+  );
   assert.deepEqual([types(good), good.faults], [['createSurface'], []]);
   assert.deepEqual(good.outputs[0].createSurface.dataModel, options.context);
-  assert.deepEqual(good.ids.root.children.map((id) => good.ids[good.ids[id].child ?? id].text), ['Mine', path('/tea'), path('/jam')]);
-  const bad = await compile(block('root = Divider()', 'a = Stock(5)', 'b = Stock("A")', 'c = Stock($/x)', 'd = Stock("oil")', 'e = Loop()'), options);
-  assert.match(bad.faults.join('\n'), /^Line 3: Stock.sku .*string.*\nLine 4: .*pattern.*\nLine 5: .*string.*\nLine 6: No such product.\nLine 7: In Loop: Macros nest.*$/);
+  assert.deepEqual(
+    good.ids.root.children.map((id) => good.ids[good.ids[id].child ?? id].text),
+    ['Mine', path('/tea'), path('/jam')],
+  );
+  const bad = await compile(
+    block('root = Divider()', 'a = Stock(5)', 'b = Stock("A")', 'c = Stock($/x)', 'd = Stock("oil")', 'e = Loop()'),
+    options,
+  );
+  assert.match(
+    bad.faults.join('\n'),
+    /^Line 3: Stock.sku .*string.*\nLine 4: .*pattern.*\nLine 5: .*string.*\nLine 6: No such product.\nLine 7: In Loop: Macros nest.*$/,
+  );
   assert.match(new ExpressCompiler(options).prompt, /^Stock\(sku: string.*How many are left\.$/m);
 });
 
@@ -226,13 +266,16 @@ test('the prompt has every component, property, value and function within 9,000 
   ]) {
     const { prompt } = new ExpressCompiler({ catalogs: [hours], version });
     assert.ok(prompt.length <= 9000, `${prompt.length}`);
-    for (const [name, schema] of catalogs.flatMap(({ components, functions }) => Object.entries({ ...components, ...functions }))) {
+    for (const [name, schema] of catalogs.flatMap(({ components, functions }) =>
+      Object.entries({ ...components, ...functions }),
+    )) {
       const line = prompt.split('\n').find((line) => line.startsWith(`${name}(`));
       const { component, ...properties } = schema.properties.args?.properties ?? schema.properties;
       assert.ok(line.includes(schema.description), name);
       for (const [key, { enum: values = [] }] of Object.entries(properties)) {
         assert.equal(new RegExp(`\\b${key}\\??[:=]`).test(line), !absent.test(key), `${name}.${key}`);
-        if (!absent.test(key)) for (const value of values) assert.equal(line.includes(`"${value}"`), !absent.test(value), value);
+        if (!absent.test(key))
+          for (const value of values) assert.equal(line.includes(`"${value}"`), !absent.test(value), value);
       }
     }
     assert.deepEqual((await compile(prompt.slice(prompt.indexOf('Example:')), { version })).faults, []);
@@ -241,20 +284,47 @@ test('the prompt has every component, property, value and function within 9,000 
 
 const cut = (text, sizes) => {
   const chunks = [];
-  for (let at = 0, i = 0; at < text.length; at += chunks.at(-1).length) chunks.push(text.slice(at, at + sizes[i++ % sizes.length]));
+  for (let at = 0, i = 0; at < text.length; at += chunks.at(-1).length)
+    chunks.push(text.slice(at, at + sizes[i++ % sizes.length]));
   return chunks;
 };
 
 test('where the chunks are cut never changes the output', async () => {
   const scrap = fc.constantFrom(
-    ...['<a2ui>', '</a2ui>', '<a2', '"', '"""', 'r"', '\\', '\n', '\r', '\r\n', ' ', ' '.repeat(70), '`', '```', '#', '/', '/*', '*/'],
+    ...[
+      '<a2ui>',
+      '</a2ui>',
+      '<a2',
+      '"',
+      '"""',
+      'r"',
+      '\\',
+      '\n',
+      '\r',
+      '\r\n',
+      ' ',
+      ' '.repeat(70),
+      '`',
+      '```',
+      '#',
+      '/',
+      '/*',
+      '*/',
+    ],
     ...['(', ')', '[', ']', '=', ';', ',', '🙂', 'word', 'root = Text("a")', '$/a = 1', 'surface("s")', 'x = Card('],
   );
-  const spoilt = fc.tuple(fc.nat(FORM.length), fc.nat(9), scrap).map(([at, drop, text]) => FORM.slice(0, at) + text + FORM.slice(at + drop));
-  const reply = fc.oneof(spoilt, fc.array(scrap, { maxLength: 40, size: 'max' }).map((parts) => parts.join('')));
+  const spoilt = fc
+    .tuple(fc.nat(FORM.length), fc.nat(9), scrap)
+    .map(([at, drop, text]) => FORM.slice(0, at) + text + FORM.slice(at + drop));
+  const reply = fc.oneof(
+    spoilt,
+    fc.array(scrap, { maxLength: 40, size: 'max' }).map((parts) => parts.join('')),
+  );
   const sizes = fc.array(fc.integer({ min: 1, max: 12 }), { minLength: 1 });
   await fc.assert(
-    fc.asyncProperty(reply, sizes, async (text, sizes) => assert.deepEqual(await compile(cut(text, sizes)), await compile(text))),
+    fc.asyncProperty(reply, sizes, async (text, sizes) =>
+      assert.deepEqual(await compile(cut(text, sizes)), await compile(text)),
+    ),
     { seed: 9, numRuns: Number(process.env.RUNS ?? 250) },
   );
   assert.deepEqual(await compile(cut(`\ufeff${FORM.replaceAll('\n', '\r\n')}`, [1])), await compile(FORM));
@@ -263,9 +333,11 @@ test('where the chunks are cut never changes the output', async () => {
 test('work grows in step with the input', async () => {
   const times = (n, line) => Array.from({ length: n }, (_, i) => line(i));
   const shapes = {
-    'root first': (n) => block(`root = Column([${times(n, (i) => `t${i}`)}])`, ...times(n, (i) => `t${i} = Text("${i}")`)),
+    'root first': (n) =>
+      block(`root = Column([${times(n, (i) => `t${i}`)}])`, ...times(n, (i) => `t${i} = Text("${i}")`)),
     data: (n) => block(...times(n, (i) => `$/k${i} = ${i}`), 'root = Divider()'),
-    'late names': (n) => block('root = Divider()', `$/a = [${times(n, (i) => `v${i}`)}]`, ...times(n, (i) => `v${i} = ${i}`)),
+    'late names': (n) =>
+      block('root = Divider()', `$/a = [${times(n, (i) => `v${i}`)}]`, ...times(n, (i) => `v${i} = ${i}`)),
     'open brackets': (n) => block(...times(n, (i) => `t${i} = Text("a"`)),
     'one string': (n) => block(`root = Text("${'ab\\n '.repeat(n * 10)}")`),
     space: (n) => `a${' '.repeat(n * 40)}b`,

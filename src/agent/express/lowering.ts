@@ -113,7 +113,9 @@ export class Lowering {
         }
         case 'map':
           if (kind === 'value' && !spelling.dialect.rich)
-            throw new Error('This client takes no map there. Give each value its own key, or bind to a map in the data.');
+            throw new Error(
+              'This client takes no map there. Give each value its own key, or bind to a map in the data.',
+            );
           return Object.fromEntries(
             found.entries.map(([key, item]) =>
               kind === 'value'

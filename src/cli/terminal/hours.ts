@@ -1,5 +1,5 @@
 import type * as Hours from '../../../catalogs/hours/catalog.generated.js';
-import { budgetState, readEntries, STATUS, sum, weekTitle } from './hours-figures.js';
+import { budgetState, readEntries, STATUS, sum, weekTitle } from '../../../catalogs/hours/figures.js';
 import { bar, box, table } from './layout.js';
 import { labelled, type Draw } from './painter.js';
 import { wrap } from './text.js';

@@ -13,14 +13,21 @@ export async function serveModel(t, replies) {
       const reply = replies.shift();
       if (!reply) return response.status(400).json({ error: { message: 'No reply is left.' } });
       const send = (delta, finish_reason = null) =>
-        response.write(`data: ${JSON.stringify({ id: 'c', object: 'chat.completion.chunk', choices: [{ index: 0, delta, finish_reason }] })}\n\n`);
+        response.write(
+          `data: ${JSON.stringify({ id: 'c', object: 'chat.completion.chunk', choices: [{ index: 0, delta, finish_reason }] })}\n\n`,
+        );
       const pieces = (text) => text.match(/.{1,7}/gs);
       response.type('text/event-stream');
       send({ role: 'assistant' });
       if (typeof reply === 'string') for (const content of pieces(reply)) send({ content });
       else {
-        send({ tool_calls: [{ index: 0, id: `call${requests.length}`, type: 'function', function: { name: reply[0], arguments: '' } }] });
-        for (const piece of pieces(JSON.stringify(reply[1]))) send({ tool_calls: [{ index: 0, function: { arguments: piece } }] });
+        send({
+          tool_calls: [
+            { index: 0, id: `call${requests.length}`, type: 'function', function: { name: reply[0], arguments: '' } },
+          ],
+        });
+        for (const piece of pieces(JSON.stringify(reply[1])))
+          send({ tool_calls: [{ index: 0, function: { arguments: piece } }] });
       }
       send({}, typeof reply === 'string' ? 'stop' : 'tool_calls');
       response.end('data: [DONE]\n\n');
