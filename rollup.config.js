@@ -90,8 +90,8 @@ export default [
       dir: 'dist/esm',
       chunkFileNames: 'chunks/[name]-[hash].js',
       generatedCode: 'es2015',
-      minifyInternalExports: false,
+      minifyInternalExports: false, hoistTransitiveImports: false,
     },
-    plugins: compile(false),
+    plugins: [markedLexer(), compile(false)],
   },
 ];

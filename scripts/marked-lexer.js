@@ -20,9 +20,11 @@ function build() {
     [/^export /gm, ''],
     [/ \|\| _defaults/g, ''],
     [/this\.options\.(gfm|breaks|pedantic|silent|extensions|hooks)\b/g, (_, name) => `(${OPTIONS[name]})`],
-    // The widget shows HTML as text.
-    [/^( +)(html|tag)\(src[^]*?^\1}/gm, ''],
-    [/^( +)if \(token = this\.tokenizer\.(html|tag)\(src\)\)[^]*?^\1}/gm, ''],
+    // HTML shows as text, and so do reference links, which would tie a growing text's blocks together.
+    [/^( +)(html|tag|def|reflink)\(src[^]*?^\1}/gm, ''],
+    [/^( +)if \(token = this\.tokenizer\.(html|tag|def|reflink)\(src[^]*?^\1}/gm, ''],
+    [/^( +)if \((this\.tokens\.links|item\.task)\)[^]*?^\1}/gm, ''],
+    [/^ +(this\.tokens\.links =|task: |inRawBlock: |codeBlockStyle: |lang: ).*/gm, ''],
     // One grammar is used, so each of its rules becomes a constant, ready made.
     [/const rules = {[^]*?this\.tokenizer\.rules = rules;/, ''],
     [/^( +)static lex(Inline)?<[^]*?^\1}/gm, ''],
@@ -34,7 +36,7 @@ function build() {
   const rules = Object.entries(new Lexer({ ...OPTIONS }).tokenizer.rules).flatMap(([group, entries]) =>
     Object.entries(entries).map(([name, rule]) => `const ${group}_${name} = ${`${rule}`.replaceAll(HTML_BLOCK, '')};`),
   );
-  const exports = 'export { _Lexer as Lexer, _Tokenizer as Tokenizer };';
+  const exports = 'export { _Lexer as Lexer };';
   const tsconfigRaw = { compilerOptions: { useDefineForClassFields: false } };
   return transformSync([...rules, code, exports].join('\n'), { loader: 'ts', minifySyntax: true, tsconfigRaw }).code;
 }

@@ -10,6 +10,13 @@ const EDITS = {
   '@lit/reactive-element/reactive-element.js': [[/\w\.reactiveElementPolyfillSupport/, 'undefined']],
   'lit-html/lit-html.js': [[/\w\.litHtmlPolyfillSupport/, 'undefined']],
   'lit-element/lit-element.js': [[/\w\.litElement(Polyfill|Hydrate)Support/g, 'undefined']],
+  'lit-html/directives/live.js': [[/constructor\(.*?expression"\)}/, '']],
+  // Surfaces don't nest, so a provider never has consumers to hand to a newer one.
+  '@lit/context/lib/controllers/context-provider.js': [
+    [/this\.onProviderRequest=.*?},(?=this\.host=)/, ''],
+    [/,this\.host\.addEventListener\("context-provider".*?\)/, ''],
+    [/hostConnected\(\){.*?}/, ''],
+  ],
   'eventsource-parser/dist/parse.js': [
     [/typeof config === 'function'/, 'false'],
     [/'Cannot feed parser.*'/, ''],

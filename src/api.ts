@@ -5,7 +5,7 @@ export { toBoolean, toList, toNumber, toText } from './state/coerce.js';
 export * from './surface/catalog-element.js';
 export * from './surface/services.js';
 export * from './surface/strings.js';
-export { ColorScheme } from './surface/color-scheme.js';
+export { exportParts, setAttribute } from './surface/dom.js';
 export * from './surface/controls.js';
 export { isPlainText, Markdown } from './surface/markdown.js';
 export { markdownStyles } from './surface/markdown-styles.js';

@@ -1,11 +1,8 @@
-import { equal, isObject, type JsonObject } from './json.js';
+import { peek } from './envelope.js';
+import { equal, type JsonObject } from './json.js';
 import { BASIC_CATALOG_IDS, basicFamily, dialectOf, metadataKey, type Capabilities } from './versions.js';
 
-const MESSAGE_KEY =
-  /^(beginRendering|(create|delete)Surface|update(Components|DataModel)|(surface|dataModel)Update|callRendererFunction|agentFunctionResponse)$/;
-
-const kindOf = (message: unknown) =>
-  isObject(message) ? Object.keys(message).find((key) => MESSAGE_KEY.test(key)) : undefined;
+const kindOf = (message: unknown) => peek(message).type;
 
 /** Tells A2UI from the other JSON that shares a channel with it, such as `{"ok": true}` or a tool's own result. */
 export const looksLikeA2ui = (value: unknown): boolean =>

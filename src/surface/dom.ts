@@ -54,3 +54,10 @@ export const pageLoading = (): boolean =>
   (document.readyState === 'interactive' &&
     (performance.getEntriesByType('navigation')[0] as PerformanceNavigationTiming | undefined)
       ?.domContentLoadedEventStart === 0);
+
+export const exportParts = (element: HTMLElement, type: string, parts: readonly string[]) =>
+  setAttribute(
+    element,
+    'exportparts',
+    parts.map((part) => (part === type ? part : `${part},${part}:${type}-${part}`)).join(),
+  );

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../protocol/json.js';
 import type { UiNode } from '../state/node.js';
 import type { Accessibility, CatalogElement, ComponentTraits } from './catalog-element.js';
-import { setAttribute } from './dom.js';
+import { exportParts, setAttribute } from './dom.js';
 import type { Stage } from './stage.js';
 import type { SurfaceElement } from './surface-element.js';
 
@@ -31,12 +31,6 @@ function give(element: HTMLElement, name: string, value: unknown): void {
     Reflect.set(element, name, value);
 }
 
-const exportParts = (element: HTMLElement, type: string, parts: readonly string[]) =>
-  setAttribute(
-    element,
-    'exportparts',
-    parts.map((part) => (part === type ? part : `${part},${part}:${type}-${part}`)).join(),
-  );
 
 /** One component's element, and what has been put on it. */
 export class Instance {

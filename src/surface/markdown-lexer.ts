@@ -1,5 +1,8 @@
-/** Marked's lexer, bounded so that no text can freeze the page or overflow the stack. */
-import { Lexer, Tokenizer, type Token, type TokensList } from 'marked';
+/**
+ * Marked's lexer, bounded so that no text can freeze the page or overflow the stack. scripts/marked-lexer.js fixes its
+ * options and rules.
+ */
+import { Lexer, type Token, type TokensList } from 'marked';
 
 const MAX_DEPTH = 24;
 /** The inline rules may scan the rest of a paragraph for each mark in it, so this bounds marks times length. */
@@ -17,12 +20,6 @@ let spent = 0;
 /** Moved back by the cost of each token. */
 let started = 0;
 let depth = 0;
-
-/** With no rules for HTML, tags are ordinary text. */
-class TextTokenizer extends Tokenizer {
-  override html = () => undefined;
-  override tag = () => undefined;
-}
 
 const isCostly = (source: string, mark: string | RegExp, limit: number) =>
   source.split(mark).length * source.length > limit || LONG_RUN.test(source);
@@ -65,7 +62,7 @@ export function lex(source: string, inline = false): Token[] {
   try {
     // A code block is read in one pass, however long it is.
     if (isCostly(source.replace(Lexer.rules.block.gfm.fences, ''), '\n', MAX_BLOCK_WORK)) throw new RangeError();
-    const lexer = new BoundedLexer({ gfm: true, breaks: true, tokenizer: new TextTokenizer() });
+    const lexer = new BoundedLexer({});
     return inline ? lexer.inlineTokens(source) : lexer.lex(source);
   } catch {
     return [asItIs(source)];

@@ -48,7 +48,7 @@ export function draw(tokens: Token[], embeds: Embeds, inLink = false): unknown {
     const content = 'tokens' in token && token.tokens && draw(token.tokens, embeds, inLink || token.type === 'link');
     switch (token.type) {
       case 'text':
-        return content || decode(token.text);
+        return content || decode(token.text).replace(/^\[([ x])] /, (_, mark) => (mark === 'x' ? '☑ ' : '☐ '));
       case 'escape':
         return token.text;
       case 'paragraph':
@@ -76,14 +76,11 @@ export function draw(tokens: Token[], embeds: Embeds, inLink = false): unknown {
         return embeds.link(decode(token.href), token.title ? decode(token.title) : undefined, content);
       case 'image':
         return embeds.image(decode(token.href), decode(token.text), inLink);
-      case 'checkbox':
-        return token.checked ? '☑ ' : '☐ ';
       case 'br':
         return html`<br>`;
       case 'hr':
         return html`<hr>`;
       case 'space':
-      case 'def':
         return nothing;
       default:
         return html`<span class=${token.raw.split('\n', MAX_LINES).length < MAX_LINES ? 'plain' : nothing}>${token.raw}</span>`;

@@ -14,7 +14,6 @@ const SHORT = 300;
 const MARKS = /[*_`~[\\\n\r]|&#?\w+;|<[\w.+-]{1,64}[:@]|https?:\/\/|^(#+|[-+]|\d+[.)])\s|^>/;
 /** One line such as "-", "3." or "> 5", or a fragment such as " - each", is a label and not a list or a quote. */
 const LABEL = /^(?!#+ +\S)(\P{L}*$|[ \t])/u;
-const DEFINITION = /^\[[^\]\n]{1,99}\]: .{1,999}/gm;
 
 /** Whether text has no Markdown in it, and can be drawn as one text node. */
 export const isPlainText = (text: string): boolean => !MARKS.test(text);
@@ -33,7 +32,6 @@ export class Markdown {
   #services?: Services;
   #gate: MediaGate;
   #text = '';
-  #definitions = '';
   #chunks: LexedChunk[] = [];
 
   constructor(host: ReactiveElement, getServices: () => Services) {
@@ -75,11 +73,8 @@ export class Markdown {
 
   #update(text: string): void {
     if (text === this.#text) return;
-    // A link may refer to a definition anywhere in the text.
-    const definitions = (text.includes(']: ') && text.match(DEFINITION)?.slice(0, 100).join('\n')) || '';
-    if (definitions !== this.#definitions || !text.startsWith(this.#text)) this.#chunks = [];
+    if (!text.startsWith(this.#text)) this.#chunks = [];
     this.#text = text;
-    this.#definitions = definitions;
 
     // The last line may have been cut short, so the chunk before it may yet take it in.
     const tail = this.#chunks.splice(-2);
@@ -91,8 +86,8 @@ export class Markdown {
         ? [asItIs(text.slice(start))]
         : known?.source === source && known.tokens[0]?.type !== 'plain'
           ? known.tokens
-          : lex((definitions && source.includes('[') ? `${definitions}\n\n` : '') + header + source);
-      this.#chunks.push({ ...chunk, tokens: tokens.filter(({ type }) => type !== 'space' && type !== 'def') });
+          : lex(header + source);
+      this.#chunks.push({ ...chunk, tokens: tokens.filter(({ type }) => type !== 'space') });
       if (givesUp) break;
     }
   }

@@ -42,8 +42,6 @@ x
 
 Title
 ---
-
-[shop]: https://example.com/shop
 `;
 
 describe('Markdown', () => {

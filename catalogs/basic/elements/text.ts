@@ -1,5 +1,5 @@
-import { css, ReactiveElement, type PropertyValues } from 'lit';
-import { CatalogElement, isPlainText, Markdown, markdownStyles, theme } from '../../../src/api.js';
+import { adoptStyles, css, ReactiveElement, type PropertyValues } from 'lit';
+import { CatalogElement, exportParts, isPlainText, Markdown, markdownStyles, theme } from '../../../src/api.js';
 import type { TextProps } from '../catalog.generated.js';
 import { reflect } from './reflect.js';
 
@@ -14,13 +14,14 @@ import { reflect } from './reflect.js';
  * @csspart placeholder - Stands in for an image that is blocked or broken.
  */
 export class TextElement extends CatalogElement<TextProps> {
-  static parts = ['heading', 'link', 'code', 'table', 'placeholder'];
   static override styles = [
-    markdownStyles,
     css`
       :host {
         display: block;
         max-width: 100%;
+      }
+      span:dir(rtl) {
+        unicode-bidi: plaintext;
       }
       :host([data-variant='caption']) {
         color: ${theme.muted};
@@ -47,6 +48,12 @@ export class TextElement extends CatalogElement<TextProps> {
 
   protected override render() {
     const { text, variant } = this.props;
-    return (this.#markdown ??= new Markdown(this, () => this.services)).render(text, Number(variant[1]) || 0);
+    if (!this.#markdown) {
+      // Most texts are plain, and are spared all this.
+      this.#markdown = new Markdown(this, () => this.services);
+      adoptStyles(this.shadowRoot!, [...markdownStyles, ...TextElement.elementStyles]);
+      exportParts(this, 'text', ['heading', 'link', 'code', 'table', 'placeholder']);
+    }
+    return this.#markdown.render(text, Number(variant[1]) || 0);
   }
 }
