@@ -23,3 +23,4 @@ export type { Session } from './session/session.js';
 export type { Trace } from './state/events.js';
 export type { A2uiEventMap, SurfaceEvents } from './surface/events.js';
 export type { Connection, Link, Protocol, Status } from './transport/connection.js';
+export { ColorScheme } from './surface/color-scheme.js';

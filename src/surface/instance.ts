@@ -31,7 +31,6 @@ function give(element: HTMLElement, name: string, value: unknown): void {
     Reflect.set(element, name, value);
 }
 
-
 /** One component's element, and what has been put on it. */
 export class Instance {
   readonly element: HTMLElement;

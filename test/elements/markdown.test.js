@@ -12,7 +12,7 @@ const markup = (ui) =>
 
 const DOCUMENT = `# Trip
 
-Bring **two** [towels][shop].
+Bring **two** [towels](https://example.com/shop).
 - one
   - nested
 - two
