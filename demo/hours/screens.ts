@@ -1,6 +1,5 @@
 /** Each screen twice: in the hours catalog, and composed from basic components for a client that lacks it. */
 import { budgetState, sum, weekTitle } from '../../catalogs/hours/figures.js';
-import { bar } from '../../src/cli/terminal/layout.js';
 import { DAYS, type Timesheet } from './timesheet.js';
 
 export interface Screen {
@@ -12,9 +11,6 @@ export interface Screen {
 const APPROVE = 'Event("approve_week", {week: $/week})';
 const SELECT = 'Event("select_project", {project: $project})';
 
-const tableRow = (cells: string[], variant = 'body') =>
-  `Row([${cells.map((cell, column) => `Text(${cell}, "${variant}", weight=${column ? 1 : 3})`).join(', ')}])`;
-
 const HEADINGS = ['Project', ...DAYS.map((day) => day.slice(0, 3)), 'Total'];
 
 const week = {
@@ -23,13 +19,8 @@ const week = {
     data: (sheet) => sheet.week(),
   },
   basic: {
-    ui: `root = Card(Column([top, head, Column(_template($/rows, line)), Column(_template($/pending, approve), align="start")]))
+    ui: `root = Card(Column([top, Text($/table), Column(_template($/pending, approve), align="start")]))
       top = Row([Text($/title), Text($/status, "caption")], "spaceBetween", "center")
-      head = ${tableRow(
-        HEADINGS.map((heading) => `"${heading}"`),
-        'caption',
-      )}
-      line = ${tableRow(HEADINGS.map((_, column) => `$cells/${column}`))}
       approve = Button(Text("Approve week"), "primary", ${APPROVE})`,
     data(sheet) {
       const { week, approved, entries } = sheet.week();
@@ -38,12 +29,17 @@ const week = {
         'Total',
         DAYS.map((_, day) => sum(entries.map(({ hours }) => hours[day]))),
       );
-      const rows = [...entries.map(({ project, hours }) => line(project, hours)), totals.map((cell) => `**${cell}**`)];
+      const rows = [
+        HEADINGS,
+        HEADINGS.map((_, column) => (column ? '--:' : '---')),
+        ...entries.map(({ project, hours }) => line(project, hours)),
+        totals.map((cell) => `**${cell}**`),
+      ];
       return {
         week,
         title: `### ${weekTitle(week)}`,
         status: approved ? 'Approved' : 'Not approved',
-        rows: rows.map((cells) => ({ cells })),
+        table: rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n'),
         // The basic catalog can't hide a button, but it can draw one for each of no items.
         pending: approved ? [] : [{}],
       };
@@ -51,9 +47,13 @@ const week = {
   },
 } satisfies Record<string, Screen>;
 
-function usage({ hoursUsed, budgetHours, status }: ReturnType<Timesheet['budgets']>[number]): string {
+const BAR_LENGTH = 12;
+
+function describeBudget({ project, client, hoursUsed, budgetHours, status }: ReturnType<Timesheet['budgets']>[number]) {
   const { share = 0, filled } = budgetState(hoursUsed, budgetHours);
-  return `${bar(filled, 16)} ${Math.round(share * 100)}%\n\n${hoursUsed} of ${budgetHours} hours, ${status.toLowerCase()}`;
+  const percent = `${Math.round(share * 100)}%`;
+  const bar = `${'■'.repeat(Math.round(filled * BAR_LENGTH)).padEnd(BAR_LENGTH, '□')} ${percent}`;
+  return { project, client, percent, bar, usage: `${hoursUsed} of ${budgetHours} hours, ${status.toLowerCase()}` };
 }
 
 const budgets = {
@@ -62,7 +62,7 @@ const budgets = {
     data: (sheet) => ({ budgets: sheet.budgets() }),
   },
   basic: {
-    ui: `root = Column(_template($/budgets, Card(Column([top, Text($usage)]))))
+    ui: `root = Column(_template($/budgets, Card(Column([top, Text($bar, accessibility={label: $percent}), Text($usage, "caption")]))))
       top = Row([Button(Text($project), action=${SELECT}), Text($client, "caption")], "spaceBetween", "center")`,
     data: (sheet) => ({
       budgets: sheet

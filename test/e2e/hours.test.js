@@ -48,7 +48,7 @@ for (const basic of [false, true]) {
       assert.deepEqual([err, code], ['', 0]);
       assert.match(
         out,
-        /Total +8 +8 +8 +7 +0 +31.*Total +8 +8 +8 +7 +3 +34.*\[1\] Approve week.*\bApproved.*█+░+ 70%.*Used: 139.5 of 200 hours/s,
+        /Total +8 +8 +8 +7 +0 +31.*Total +8 +8 +8 +7 +3 +34.*\[1\] Approve week.*\bApproved.*[█■]+[░□]+ 70%.*Used: 139.5 of 200 hours/s,
       );
     }
   });

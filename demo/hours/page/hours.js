@@ -9,7 +9,7 @@ chat.setAttribute('transport', '/hours/a2a');
 
 document.querySelector(basic ? '#basic' : '#custom').setAttribute('aria-current', 'page');
 document.querySelector('#about').textContent = basic
-  ? 'The agent composes the same screens from rows, text and buttons.'
+  ? 'The agent composes the same screens from cards, text and buttons.'
   : 'The agent sends raw hours, and the components work out the totals.';
 document.querySelector('#command').textContent =
   `npx a2ui-surface connect ${location.origin}/hours/ui${basic ? ' --basic' : ''}`;

@@ -4,6 +4,7 @@ import { Console } from './console.js';
 import { markdown } from './markdown.js';
 import type { Control } from './painter.js';
 import { LOCALE, Screen } from './screen.js';
+import { wrap } from './text.js';
 
 const HELP = `Type text to chat, or a number to press or edit it. 3=value sets a field at once.
 /show draws everything again, /retry resends what failed, /say sends text as it is, /quit ends.`;
@@ -51,7 +52,7 @@ export class Client {
   /** Resolves to the exit code. */
   async run(): Promise<number> {
     const { interactive } = this.#console;
-    if (interactive) this.#console.print(HELP);
+    if (interactive) this.#help();
     this.#session.open();
     while (interactive || (await this.#settle())) {
       const line = (await this.#console.ask('> '))?.trim();
@@ -81,7 +82,7 @@ export class Client {
     this.#echo(`> ${value && control && 'set' in control && control.secret ? `${number}=••••••` : line}`);
     if (number) await this.#operate(control, number, value);
     else if (line === '/show') this.#draw(true);
-    else if (line === '/help') this.#console.print(HELP);
+    else if (line === '/help') this.#help();
     else if (line === '/retry') void this.#session.resend();
     else if (/^\/(?!say )\w+$/.test(line)) throw new Error(`There is no ${line}. Try /help.`);
     else void this.#session.send(line.replace(/^\/say /, ''));
@@ -99,6 +100,10 @@ export class Client {
     const answer = await this.#console.ask(prompt, control.secret);
     this.#echo(prompt + (control.secret ? '••••••' : (answer ?? '')));
     if (answer) control.set(answer);
+  }
+
+  #help(): void {
+    this.#console.print(wrap(HELP, this.#console.width).join('\n'));
   }
 
   /** Piped lines are printed, so that the output reads as a session. */
