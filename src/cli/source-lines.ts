@@ -21,14 +21,36 @@ export class SourceLines {
     return start + (lines.get(pointer) ?? 0);
   }
 
-  #read(start: number): Map<string, number> {
+  /** The line on which a document stops being JSON. */
+  lineOfSyntaxError(start: number): number {
+    const text = this.#from(start);
+    let found = 0;
+    // A line of JSONL that was cut short would be blamed on the next.
+    if (!/^\s*[[{][ \t]*[\r\n]/.test(text)) return start;
+    try {
+      const onError = (error: number, _offset: number, _length: number, line: number) => {
+        found = line;
+        throw error;
+      };
+      visit(text, { onError }, { disallowComments: true });
+    } catch {
+      // The first error ends the reading.
+    }
+    return start + found;
+  }
+
+  #from(line: number): string {
     this.#starts ??= [0, ...Array.from(this.#text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
+    return this.#text.slice(this.#starts[line - 1]);
+  }
+
+  #read(start: number): Map<string, number> {
     const lines = new Map<string, number>();
     const note = (_offset: number, _length: number, line: number, _column: number, path: () => JSONPath) => {
       if (line) lines.set(toPointer(path().map(String)), line);
     };
     try {
-      visit(this.#text.slice(this.#starts[start - 1]), {
+      visit(this.#from(start), {
         onObjectBegin: note,
         onArrayBegin: note,
         onLiteralValue: (_value, ...place) => void note(...place),

@@ -58,7 +58,11 @@ export class StreamCheck {
     const documents: [unknown, number][] = [];
     readDocuments(this.#text, this.#engine.limits, {
       value: (value, line) => documents.push([value, line]),
-      error: (error, line) => this.#note(toProblem(error, ''), { line, body: '' }),
+      error: (error, start) => {
+        const line = error.code === 'PARSE_ERROR' ? this.#lines.lineOfSyntaxError(start) : start;
+        const message = error.message.replace(/^Line \d+/, 'This');
+        this.#note({ ...toProblem(error, ''), message }, { line, body: '' });
+      },
     });
     for (const [document, line] of documents) {
       for (const [index, message] of unwrap(document).entries()) {

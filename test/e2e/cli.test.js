@@ -42,6 +42,11 @@ test('validate gives the line of the value, however the stream is laid out', (t)
   );
 });
 
+test('validate gives the line on which pretty-printed JSON breaks', (t) => {
+  const input = '[\n  {\n    "version": "1.0",\n    "deleteSurface": NaN\n  }\n]';
+  assert.deepEqual(findings(workspace(t).run('validate --json', input)), ['4 error PARSE_ERROR /']);
+});
+
 test('validate finds the faults of the graph, and goes on after a broken line', (t) => {
   const input = jsonl(
     create([column('root', ['loop']), text('unused', '')]),

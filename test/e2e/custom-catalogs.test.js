@@ -135,13 +135,13 @@ test("a property named like one of the DOM's never reaches the DOM", async (t) =
   await page.push(
     create([column('root', types), ...types.map((type) => own(type, type, bound))], {
       title: 'First',
-      onclick: 'window.ran = true',
+      onclick: 'window.ran = 1',
     }),
   );
-  await page.push(data('/', { ...values, onclick: `${values.onclick};` }));
+  await page.push(data('/', values));
   await page.locator('x-vue p', { hasText: /^T$/ }).click();
   const found = await page
-    .locator('a2s-column > *')
+    .locator('x-plain, a[part=link], x-own, x-vue')
     .evaluateAll((elements) =>
       elements.map((element) => [
         element.getAttributeNames().filter((name) => !/part/.test(name)),
@@ -273,6 +273,15 @@ test('a plain element can use the URL policy before it is connected', async (t) 
     ]),
   );
   assert.deepEqual(await shown(page), ['true true', 'false true', 'undefined false']);
+});
+
+test('a copy of TextField keeps its repairs, so a password stays hidden', async (t) => {
+  const page = await open(t, undefined, { head: SCRIPT + COMPILER });
+  await page.evaluate((catalog) => A2UI.registerCatalog({ catalog }), JSON.parse(MANUAL['with-basic.json']));
+  await page.push(
+    create09([field('root', 'Secret', '/secret', { variant: 'password' })], {}, { catalogId: 'example.com:all' }),
+  );
+  assert.equal(await page.getByLabel('Secret').getAttribute('type'), 'password');
 });
 
 test('a v0.9 catalog draws the basic components that it takes in', async (t) => {

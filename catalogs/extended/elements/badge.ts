@@ -33,6 +33,8 @@ export class Badge extends CatalogElement<BadgeProps> {
 
   protected override render() {
     const { label, tone } = this.props;
+    // A Row lines it up with its text.
+    this.toggleAttribute('data-one-line', true);
     return html`<span class=${toTone(tone, 'neutral')} part="badge" dir="auto" ?hidden=${!label}>${label}</span>`;
   }
 }

@@ -76,6 +76,8 @@ export class Select extends InputElement<SelectProps> {
   }
 
   protected override updated() {
+    // A Row lines such controls up with its text and buttons.
+    this.toggleAttribute('data-one-line', true);
     this.renderRoot.querySelector('select')!.value = String(this.#selected);
   }
 

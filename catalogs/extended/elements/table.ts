@@ -12,8 +12,6 @@ import { blockStyles } from './shared.js';
 const WINDOW_FROM = 100;
 const MARGIN = 10;
 const PAGE = 10;
-/** A column whose texts are all shorter never wraps. */
-const SHORT = 16;
 
 const ARROWS = {
   ascending: 'M6 10V2M3 5l3-3 3 3',
@@ -109,6 +107,7 @@ export class Table extends CatalogElement<TableProps> {
     const { caption, sortable, emptyText, action, '@accessibility': accessibility } = this.props;
     const count = this.#order.length;
     const name = accessibility?.label || caption || nothing;
+    const share = `width:${100 / this.#columns.filter(({ size }) => size === 'long').length}%`;
     // The hidden footer holds each column's longest text, so that widths don't change as rows come into view.
     return html`${caption ? html`<div class="title" part="title" aria-hidden="true">${caption}</div>` : nothing}
       <div class="scroller" part="scroller" tabindex=${sortable || action ? -1 : 0} @scroll=${this.#onScroll}>
@@ -116,7 +115,7 @@ export class Table extends CatalogElement<TableProps> {
           aria-label=${name} aria-description=${accessibility?.description || nothing}>
           <thead><tr aria-rowindex="1">${this.#columns.map((column) => this.#renderHeader(column))}</tr></thead>
           <tbody @click=${this.#onClick} @keydown=${this.#onKeyDown}></tbody>
-          ${this.#windowed ? html`<tfoot aria-hidden="true"><tr>${this.#columns.map(({ widest }) => html`<td class="short">${widest}</td>`)}</tr></tfoot>` : nothing}
+          ${this.#windowed ? html`<tfoot aria-hidden="true"><tr>${this.#columns.map(({ widest, size }) => html`<td class=${size} .style=${size === 'long' ? share : ''}>${widest}</td>`)}</tr></tfoot>` : nothing}
         </table>
         ${count ? nothing : html`<div class="empty">${emptyText || word(this.services, 'noData')}</div>`}
       </div>`;
@@ -133,15 +132,15 @@ export class Table extends CatalogElement<TableProps> {
 
   #renderCells(position: number) {
     const index = this.#order[position];
-    return this.#columns.map(({ text: read, numeric, widest }, column) => {
+    return this.#columns.map(({ text: read, numeric, size }, column) => {
       const text = read(this.#rows[index]);
       const content =
         this.props.action && !column
           ? html`<button type="button" tabindex=${position === this.#active ? 0 : -1} aria-busy=${this.#busy.has(this.#keys[index])}
               ><bdi>${text || this.services.strings.open}</bdi></button>`
           : html`<bdi>${text}</bdi>`;
-      return html`<td part="cell" class=${numeric ? 'numeric' : widest.length < SHORT ? 'short' : ''}
-        title=${this.#windowed && text.length > 2 * SHORT ? text : nothing}>${content}</td>`;
+      return html`<td part="cell" class="${size} ${numeric ? 'numeric' : ''}"
+        title=${this.#windowed && size === 'long' ? text : nothing}>${content}</td>`;
     });
   }
 

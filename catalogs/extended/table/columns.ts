@@ -9,6 +9,8 @@ export interface Column {
   numeric: boolean;
   /** About the longest text in it. */
   widest: string;
+  /** A short column never wraps. In a window, long ones share the spare width and may be cut short. */
+  size: 'short' | 'medium' | 'long';
   text(row: unknown): string;
   /** Undefined for an empty cell. */
   rank(row: unknown): number | string | undefined;
@@ -27,11 +29,13 @@ export function fitColumns(columns: TableProps['columns'], rows: unknown[], loca
     }
     const numeric = format ? format !== 'text' && format !== 'date' : largest !== undefined && !longest;
     const [words, digits] = [show(longest), show(largest)];
+    const widest = words.length > digits.length ? words : digits;
     return {
       key,
       label,
       numeric,
-      widest: words.length > digits.length ? words : digits,
+      widest,
+      size: widest.length < 16 ? 'short' : widest.length < 32 ? 'medium' : 'long',
       text: (row) => show(read(row)),
       rank(row) {
         const value = read(row);

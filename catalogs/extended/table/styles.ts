@@ -10,7 +10,10 @@ export const tableStyles = css`
     scroll-padding-top: 2.75em;
     border: 1px solid ${theme.border};
     border-radius: calc(${theme.radius} * 1.25);
-    background: ${theme.surface};
+    /* Shades show on each side that has more to scroll to. At the ends, covers that scroll with the rows hide them. */
+    background:
+      linear-gradient(90deg, ${theme.surface} 1em, transparent 3em calc(100% - 3em), ${theme.surface} calc(100% - 1em)) local,
+      linear-gradient(90deg, ${theme.border}, transparent 1em calc(100% - 1em), ${theme.border}) ${theme.surface};
   }
   table {
     width: 100%;
@@ -26,7 +29,7 @@ export const tableStyles = css`
   }
   .numeric { text-align: end; }
   .numeric, .short, th { white-space: nowrap; }
-  td:not(.short, .numeric) { min-width: 9em; }
+  .medium, .long { min-width: 9em; }
   th {
     position: sticky;
     top: 0;
@@ -94,10 +97,12 @@ export const tableStyles = css`
   }
   /* In a window every row is one line, so that its place follows from its index. */
   .windowed td {
-    max-width: 24em;
+    white-space: nowrap;
+  }
+  .windowed td.long {
+    max-width: 0;
     overflow: hidden;
     text-overflow: ellipsis;
-    white-space: nowrap;
   }
   .windowed [part='row'] { height: var(--row); }
   .windowed [part='row'] td {

@@ -47,12 +47,12 @@ export class WeekGrid extends CatalogElement<WeekGridProps> {
       }
       tbody tr, tfoot tr { border-top: 1px solid ${theme.border}; }
       tfoot :is(th, td), td:last-child { font-weight: 600; }
+      td { width: 11.5%; }
       .zero { color: ${theme.muted}; }
       .button { margin-top: ${theme.space}; }
       @container (width < 24em) {
         table { font-size: 0.867em; }
         th, td { padding-inline-start: 0.5em; }
-        th:first-child { width: 1px; }
       }
     `,
   ];
