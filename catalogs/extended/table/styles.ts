@@ -14,6 +14,7 @@ export const tableStyles = css`
     background:
       linear-gradient(90deg, ${theme.surface} 1em, transparent 3em calc(100% - 3em), ${theme.surface} calc(100% - 1em)) local,
       linear-gradient(90deg, ${theme.border}, transparent 1em calc(100% - 1em), ${theme.border}) ${theme.surface};
+    background-clip: padding-box;
   }
   table {
     width: 100%;
