@@ -64,11 +64,7 @@ const budgets = {
   basic: {
     ui: `root = Column(_template($/budgets, Card(Column([top, Text($bar, accessibility={label: $percent}), Text($usage, "caption")]))))
       top = Row([Button(Text($project), action=${SELECT}), Text($client, "caption")], "spaceBetween", "center")`,
-    data: (sheet) => ({
-      budgets: sheet
-        .budgets()
-        .map((budget) => ({ project: budget.project, client: budget.client, usage: usage(budget) })),
-    }),
+    data: (sheet) => ({ budgets: sheet.budgets().map(describeBudget) }),
   },
 } satisfies Record<string, Screen>;
 

@@ -39,9 +39,9 @@ function blocks(tokens: Token[], width: number): Block {
           return hang(marker, (rest) => blocks(item.tokens, rest), width);
         });
       case 'table': {
-        const { header, rows } = token as Tokens.Table;
+        const { header, rows, align } = token as Tokens.Table;
         const cells = [header, ...rows].map((row) => row.map((cell) => inline(cell.tokens)));
-        return table(cells, width, { rules: [1] });
+        return table(cells, width, { rules: [1], figures: align.slice(1).every((side) => side === 'right') });
       }
       default:
         return wrap(inline([token]), width);
