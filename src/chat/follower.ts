@@ -17,6 +17,8 @@ export class Follower implements ReactiveController {
   #scroller?: HTMLElement;
   #sizes?: ResizeObserver;
   #top = 0;
+  /** Where the end was when last drawn. Under a fast stream, that is as far as a reader can get. */
+  #end = 0;
   /** Holds the scrolling area open between frames. Content that shrinks and regrows would else look like a scroll up. */
   #floor?: HTMLElement;
   /** The box was hidden or moved, which makes a browser forget its scroll position. */
@@ -74,7 +76,7 @@ export class Follower implements ReactiveController {
     const left = scrollHeight - clientHeight - scrollTop;
     // A view that grows moves the position up too, but leaves it at the very end.
     if (scrollTop < this.#top && left > 2) this.following = false;
-    else if (left < SLACK && !this.following) {
+    else if (Math.min(left, this.#end - scrollTop) < SLACK && !this.following) {
       this.following = true;
       this.keep = undefined;
     }
@@ -109,6 +111,7 @@ export class Follower implements ReactiveController {
     const { scrollTop, scrollHeight, clientHeight } = this.#scroller!;
     const behind = !this.following && scrollHeight - clientHeight - scrollTop >= SLACK;
     this.#top = scrollTop;
+    this.#end = scrollHeight - clientHeight;
     this.#scroller!.style.overflowAnchor = this.following ? 'none' : '';
     if (behind !== this.behind) this.#host.requestUpdate();
     this.behind = behind;

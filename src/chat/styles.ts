@@ -152,7 +152,7 @@ const transcript = css`
     column-gap: 0.375em;
   }
   .note > span + span {
-    column-gap: 0;
+    column-gap: 2px;
   }
   .group > .failure {
     color: ${theme.danger};

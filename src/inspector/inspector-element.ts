@@ -138,7 +138,7 @@ export class InspectorElement extends LitElement {
     this.#shown = shown;
     if (!isList) this.#follower.following = false;
     const badge = problems.length
-      ? html` <span class="badge ${problems.some(({ kind }) => kind === 'error') ? 'error' : 'warning'}">${problems.length}</span>`
+      ? html`<span class="badge ${problems.some(({ kind }) => kind === 'error') ? 'error' : 'warning'}">${problems.length}</span>`
       : nothing;
 
     // Its words are English and its content is code, whatever the page's language.

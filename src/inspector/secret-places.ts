@@ -87,7 +87,7 @@ export class SecretPlaces {
       return (anchored ? !start : start >= 0) && pattern.every((key, i) => key === null || key === path[start + i]);
     };
     // A field that holds a whole item is in a list of plain values, and not in one of records.
-return !!(patterns.get(path.at(-1))?.some(fits) || (typeof value !== 'object' && patterns.get(null)?.some(fits)));
+    return !!(patterns.get(path.at(-1))?.some(fits) || (typeof value !== 'object' && patterns.get(null)?.some(fits)));
   }
 
   /** A relative field is taken to be in every template, as components may move between them. */

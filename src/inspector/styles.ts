@@ -118,6 +118,7 @@ border: 0;
     border-top: 2px solid ${theme.accentText};
   }
   .badge {
+    margin-left: 0.35em;
     padding: 0.1em 0.5em;
     border-radius: 1em;
     background: color-mix(in srgb, currentColor 11%, transparent);

@@ -259,6 +259,16 @@ describe('scrolling', () => {
     expect([ui.left() < 2, ui.shown('latest-button')]).to.eql([true, false]);
   });
 
+  it('follows again when the reader reaches an end that is moving away', async () => {
+    const ui = await start();
+    await ui.push(lines(40));
+    ui.part('transcript').scrollTop = 100;
+    await ui.settle();
+    ui.part('transcript').scrollTop = 1e6;
+    await ui.push(lines(5));
+    expect(ui.left()).to.be.below(2);
+  });
+
   it('goes on following when a surface shrinks as text comes', async () => {
     const ui = await start();
     await ui.push([...lines(20), card('x', 'Tall\n\n'.repeat(8))]);
