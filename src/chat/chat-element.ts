@@ -149,11 +149,12 @@ export class ChatElement extends SurfaceElement {
     if (this.#awake) {
       super.willUpdate(this.#missed);
       this.#missed.clear();
-    } else if (this.isConnected) void this.session;
-    if (!this.#session) return;
+    }
+    const session = this.isConnected ? this.session : this.#session;
+    if (!session) return;
     if (changed.has('strings')) this.#worded = undefined;
     this.#transcript.update();
-    if (this.#session.unsent.length) this.#expect(false);
+    if (session.unsent.length) this.#expect(false);
   }
 
   protected override updated(changed?: PropertyValues): void {

@@ -52,7 +52,7 @@ export class Recording {
 
   clear(): void {
     // What the log says of secrets must be learnt before it goes.
-    void this.secrets.masker;
+    this.secrets.catchUp();
     this.log.clear();
     this.problems.clear();
   }

@@ -45,14 +45,7 @@ export class Secrets {
 
   /** The same object until there is more to hide. */
   get masker(): Masker {
-    if (this.#stale.size) {
-      for (const entry of this.#log.entries) {
-        if (entry.kind === 'in' && this.#stale.has(entry.surfaceId!)) this.#readData(contentOf(bodyOf(entry)));
-        // A data model that was sent holds values too.
-        if (entry.kind === 'out') this.#readMetadata(bodyOf(entry)?.metadata);
-      }
-      this.#stale.clear();
-    }
+    this.catchUp();
     // What is being typed is not remembered, or each of its beginnings would be.
     const typed: string[] = [];
     this.#eachField((value) =>
@@ -60,6 +53,17 @@ export class Secrets {
     );
     if (this.#typed !== (this.#typed = JSON.stringify(typed))) this.#masker = undefined;
     return (this.#masker ??= new Masker([...this.#values, ...typed]));
+  }
+
+  /** Reads the logged data that came before its field did. */
+  catchUp(): void {
+    if (!this.#stale.size) return;
+    for (const entry of this.#log.entries) {
+      if (entry.kind === 'in' && this.#stale.has(entry.surfaceId!)) this.#readData(contentOf(bodyOf(entry)));
+      // A data model that was sent holds values too.
+      if (entry.kind === 'out') this.#readMetadata(bodyOf(entry)?.metadata);
+    }
+    this.#stale.clear();
   }
 
   /** Reads a message from the agent. */

@@ -24,10 +24,8 @@ export class Tap implements ReactiveController {
     this.#changed = changed;
   }
 
-  /** It starts again when the target turns to another agent, and outlasts a target that has gone. */
   get recording(): Recording | undefined {
-    const session = this.target?.isConnected ? this.target.session : this.#recording?.session;
-    if (session && session !== this.#recording?.session) this.#recording = new Recording(session, this.#limits);
+    this.#follow();
     return this.#recording;
   }
 
@@ -58,6 +56,12 @@ export class Tap implements ReactiveController {
       this.#listen(target);
     }
     this.#changed();
+  }
+
+  /** A recording starts again when the target turns to another agent, and outlasts a target that has gone. */
+  #follow(): void {
+    const session = this.target?.isConnected && this.target.session;
+    if (session && session !== this.#recording?.session) this.#recording = new Recording(session, this.#limits);
   }
 
   #listen(target: SurfaceElement): void {
@@ -97,6 +101,6 @@ export class Tap implements ReactiveController {
     );
     target.shadowRoot?.addEventListener('a2ui-write', () => record(edited), options);
     for (const type of ['a2ui-status', 'a2ui-surface-change']) target.addEventListener(type, this.#changed, options);
-    void this.recording;
+    this.#follow();
   }
 }

@@ -1,4 +1,4 @@
-import { expect, fixture } from '@open-wc/testing';
+import { expect, fixture, waitUntil } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import { frames, load } from '../support/add-ons.js';
 import { deepAll, focused } from '../support/elements.js';
@@ -119,6 +119,7 @@ describe('the views', () => {
     await sendKeys({ press: 'ArrowLeft' });
     expect([ui.inspector.view, focused().textContent]).to.eql(['capabilities', 'Capabilities']);
     for (const press of ['Home', 'Tab', 'd', 'a', 'Tab', 'Tab', 'Enter']) await sendKeys({ press }).then(ui.settle);
+    await waitUntil(() => ui.all('pre').length, 'the entry opens', { timeout: 20_000 });
     expect(ui.texts('pre').map(JSON.parse)).to.eql([data('/n', 1)]);
   });
 
@@ -314,7 +315,8 @@ describe('obscured values', () => {
     ]);
     const seen = await ui.everything();
     expect(seen)
-      .to.include('Ada').and.not.match(/zq-|90817263/);
+      .to.include('Ada')
+      .and.not.match(/zq-|90817263/);
   });
 
   it('are masked in v0.8, and by an inspector that came late', async () => {
@@ -337,7 +339,8 @@ describe('obscured values', () => {
     ui.page.append(ui.inspector);
     await ui.push([write(''), { text: 'It was zq-two' }]);
     expect(await ui.everything())
-      .to.include(`It was ${MASK}`).and.not.include('zq-');
+      .to.include(`It was ${MASK}`)
+      .and.not.include('zq-');
   });
 
   for (const value of ['password', 'a']) {
