@@ -1,6 +1,6 @@
 import { editSource } from './edit-source.js';
 
-/** What the script can never reach: hooks for polyfills that it doesn't support, and messages that it never shows. */
+/** What the script has no use for: hooks for polyfills, messages that it never shows, and second ways to do a job. */
 const EDITS = {
   '@lit/reactive-element/css-tag.js': [
     [/\w\.ShadowRoot&&.*?"replace"in CSSStyleSheet\.prototype/, 'true'],
@@ -17,8 +17,17 @@ const EDITS = {
     [/,this\.host\.addEventListener\("context-provider".*?\)/, ''],
     [/hostConnected\(\){.*?}/, ''],
   ],
+  'immutable-json-patch/lib/esm/immutableJSONPatch.js': [[/`(Test failed|Required property "\w+" missing).*`/g, "'$1'"]],
   'eventsource-parser/dist/parse.js': [
-    [/typeof config === 'function'/, 'false'],
+    [/typeof config === 'function'|maxBufferSize === undefined|options\.consume/g, 'false'],
+    // The decoder has dropped the byte order mark.
+    [/bomPrefix !== undefined/, 'false'],
+    // Fast paths, which gain nothing on single lines. The general path behind them gives the same result.
+    [/(?<=if \()(is\w+Prefix\(|firstCharCode === (105|58)|chunk\.indexOf\('\\r'\) === -1\))/g, 'false && $1'],
+    [/function shouldBufferTrailing\(trailing\) {/, '$& return true;'],
+    [/pendingFragmentsLength < MAX_FIELD_PREFIX_LENGTH/, 'false'],
+    [/const crIndex = chunk[^]*?^ {4}}/m, '}'],
+    [/skippingLine \|\| /, ''],
     [/'Cannot feed parser.*'/, ''],
     [/const { maxBufferSize, onComment,/, 'const onComment = undefined, { maxBufferSize,'],
     [/onError === null .*ParseError\(`(Invalid|Unknown)[^]*?}\)\);/g, ';'],
