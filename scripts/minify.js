@@ -48,7 +48,7 @@ export const minify = (renameInternals) => ({
     const properties = renameInternals && { builtins: true, regex: renamable() };
     const folded = await terser(code, {
       ecma: 2022,
-      compress: { passes: 3, pure_getters: true, unsafe_arrows: true, unsafe_methods: true },
+      compress: { passes: 3, unsafe_arrows: true, unsafe_methods: true },
       mangle: { properties },
       format: { comments: false },
     });
