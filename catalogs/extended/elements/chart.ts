@@ -122,7 +122,8 @@ export class Chart extends CatalogElement<ChartProps> {
 
   /** However many updates arrive, the canvas is drawn once a frame. */
   #schedule() {
-    this.#frame ||= requestAnimationFrame(() => {
+    if (this.#frame) return;
+    this.#frame = requestAnimationFrame(() => {
       this.#frame = 0;
       const canvas = this.renderRoot.querySelector('canvas');
       if (!canvas || !this.isConnected) return this.#destroy();
