@@ -35,12 +35,15 @@ export class Spelling {
     return { event: this.dialect.rich && userMessage !== undefined ? { ...event, userMessage } : event };
   }
 
-  /** 1.0 has no heading variants of Text, so a literal heading becomes Markdown. */
+  /** 1.0 has no heading variants of Text, so a literal or bound heading becomes Markdown. */
   heading(text: JsonObject): JsonObject {
     const { variant, ...rest } = text;
     const level = /^h([1-5])$/.exec(String(variant))?.[1];
-    if (!level || !this.dialect.rich || typeof text.text !== 'string') return text;
-    return { ...rest, text: text.text.replace(/^(#+ )?/, `${'#'.repeat(+level)} `) };
+    if (!level || !this.dialect.rich) return text;
+    const marks = `${'#'.repeat(+level)} `;
+    if (typeof text.text === 'string') return { ...rest, text: text.text.replace(/^(#+ )?/, marks) };
+    const path = (text.text as JsonObject | null)?.[this.key('path')];
+    return path ? { ...rest, text: this.call('formatString', { value: `${marks}\${${path}}` }) } : text;
   }
 
   message(type: string, body: JsonObject): JsonObject {

@@ -84,6 +84,7 @@ test('strings, names, templates, checks and actions mean what they say', async (
   ]);
   assert.deepEqual(ids.pick.options, [{ label: 'A', value: 'a' }]);
   assert.equal(ids.名前__2.text, '## Go');
+  assert.equal((await compile(block('root = Text($/a, "h3")'))).ids.root.text.args.value, '### ${/a}');
   assert.deepEqual(ids.名前__1.action.event, {
     name: 'go',
     context: { user: path('/user'), fixed: { '@@type': 1 } },

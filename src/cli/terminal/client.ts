@@ -9,8 +9,11 @@ import { wrap } from './text.js';
 const HELP = `Type text to chat, or a number to press or edit it. 3=value sets a field at once.
 /show draws everything again, /retry resends what failed, /say sends text as it is, /quit ends.`;
 
-/** Milliseconds of silence after which the agent seems to have finished, and between redraws while it hasn't. */
+/** Milliseconds of silence after which the agent seems to have finished. */
 const QUIET = 300;
+const TICK = 100;
+/** A surface that never stops changing is drawn this often. */
+const MOST_DELAY = 2000;
 
 export interface ClientOptions {
   /** Milliseconds that piped input waits for an answer that has no end of turn. */
@@ -137,14 +140,17 @@ export class Client {
     this.#schedule();
   }
 
-  #schedule(): void {
+  #schedule(since = Date.now()): void {
     this.#timer ??= setTimeout(() => {
       this.#timer = undefined;
-      // Words are wrapped as a whole, so they wait while more are coming.
-      const streaming = this.#speech.text && (this.#session.busy || Date.now() - this.#lastHeard < QUIET);
-      if (streaming) this.#schedule();
+      const silence = Date.now() - this.#lastHeard;
+      // Words are wrapped as a whole and each redraw is a new copy, so both wait while more is coming.
+      const coming = this.#speech.text
+        ? this.#session.busy || silence < QUIET
+        : silence < TICK && Date.now() - since < MOST_DELAY;
+      if (coming) this.#schedule(since);
       else this.#draw();
-    }, QUIET / 3);
+    }, TICK);
   }
 
   #say(): void {
