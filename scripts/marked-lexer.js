@@ -9,8 +9,16 @@ const ID = '\0marked-lexer';
 /** The options that the widget lexes with. Code for any other setting folds away. */
 const OPTIONS = { gfm: true, breaks: true, pedantic: false, silent: false, extensions: undefined, hooks: undefined };
 
-/** The branch of a rule by which an HTML tag ends a paragraph. */
-const HTML_BLOCK = /\|<\\\/\?\(\?:address.*?!--\)/g;
+/** The branches of rules that look for an HTML tag, or for an email address. */
+const UNUSED_BRANCHES = [
+  /\|<\\\/\?\(\?:address.*?!--\)/g,
+  /\|\^\[A-Za-z0-9\._\+-]\+\(@\).*(?=\/$)/,
+  /\|\[a-zA-Z0-9\.!#[^@]*\(@\).*(?=\)>)/,
+  /\|\(\?=\[a-zA-Z0-9\.!#[^@]*@\)/,
+  /\|\[\^a-zA-Z0-9\.!#[^@]*@\)/,
+];
+
+const prune = (rule) => UNUSED_BRANCHES.reduce((text, branch) => text.replace(branch, ''), `${rule}`);
 
 function build() {
   const map = JSON.parse(readFileSync(new URL(`${import.meta.resolve('marked')}.map`), 'utf8'));
@@ -20,11 +28,14 @@ function build() {
     [/^export /gm, ''],
     [/ \|\| _defaults/g, ''],
     [/this\.options\.(gfm|breaks|pedantic|silent|extensions|hooks)\b/g, (_, name) => `(${OPTIONS[name]})`],
-    // HTML shows as text, and so do reference links, which would tie a growing text's blocks together.
+    // HTML and email addresses show as text. So do reference links, which would tie a growing text's blocks together.
     [/^( +)(html|tag|def|reflink)\(src[^]*?^\1}/gm, ''],
     [/^( +)if \(token = this\.tokenizer\.(html|tag|def|reflink)\(src[^]*?^\1}/gm, ''],
     [/^( +)if \((this\.tokens\.links|item\.task)\)[^]*?^\1}/gm, ''],
     [/^ +(this\.tokens\.links =|task: |inRawBlock: |codeBlockStyle: |lang: ).*/gm, ''],
+    [/cap\[2] === '@'|this\.lexer\.state\.inRawBlock/g, 'false'],
+    [/'Infinite loop on byte: '.*/g, "''"],
+    [/cutSrc\.length !== src\.length/, 'false'],
     // One grammar is used, so each of its rules becomes a constant, ready made.
     [/const rules = {[^]*?this\.tokenizer\.rules = rules;/, ''],
     [/^( +)static lex(Inline)?<[^]*?^\1}/gm, ''],
@@ -34,7 +45,7 @@ function build() {
   ];
   const code = editSource('marked', ['helpers', 'Tokenizer', 'Lexer'].map(source).join('\n'), edits);
   const rules = Object.entries(new Lexer({ ...OPTIONS }).tokenizer.rules).flatMap(([group, entries]) =>
-    Object.entries(entries).map(([name, rule]) => `const ${group}_${name} = ${`${rule}`.replaceAll(HTML_BLOCK, '')};`),
+    Object.entries(entries).map(([name, rule]) => `const ${group}_${name} = ${prune(rule)};`),
   );
   const exports = 'export { _Lexer as Lexer };';
   const tsconfigRaw = { compilerOptions: { useDefineForClassFields: false } };

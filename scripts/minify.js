@@ -52,7 +52,7 @@ export const minify = (renameInternals) => ({
       mangle: { properties },
       format: { comments: false },
     });
-    const result = await oxc('script.js', folded.code, { compress: { target: 'es2022' } });
+    const result = await oxc('script.js', folded.code, { compress: { target: 'es2022', sequences: false } });
     if (result.errors.length) throw new Error(result.errors[0].message);
     // A page in a legacy encoding decodes a script the same way, unless its server says otherwise.
     return result.code.replace(/[^\0-~]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);

@@ -17,7 +17,9 @@ const EDITS = {
     [/,this\.host\.addEventListener\("context-provider".*?\)/, ''],
     [/hostConnected\(\){.*?}/, ''],
   ],
-  'immutable-json-patch/lib/esm/immutableJSONPatch.js': [[/`(Test failed|Required property "\w+" missing).*`/g, "'$1'"]],
+  'immutable-json-patch/lib/esm/immutableJSONPatch.js': [
+    [/`(Test failed|Required property "\w+" missing).*`/g, "'$1'"],
+  ],
   'eventsource-parser/dist/parse.js': [
     [/typeof config === 'function'|maxBufferSize === undefined|options\.consume/g, 'false'],
     // The decoder has dropped the byte order mark.

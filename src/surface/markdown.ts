@@ -11,7 +11,7 @@ import type { Services } from './services.js';
 const MAX_LENGTH = 200_000;
 /** Text no longer than this is always cheap. */
 const SHORT = 300;
-const MARKS = /[*_`~[\\\n\r]|&#?\w+;|<[\w.+-]{1,64}[:@]|https?:\/\/|^(#+|[-+]|\d+[.)])\s|^>/;
+const MARKS = /[*_`~[\\\n\r]|&#?\w+;|<[\w.+-]{1,64}:|https?:\/\/|^(#+|[-+]|\d+[.)])\s|^>/;
 /** One line such as "-", "3." or "> 5", or a fragment such as " - each", is a label and not a list or a quote. */
 const LABEL = /^(?!#+ +\S)(\P{L}*$|[ \t])/u;
 

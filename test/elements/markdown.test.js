@@ -57,6 +57,8 @@ describe('Markdown', () => {
       '<p>AT&amp;T &amp; © é ♥ A &amp;nope; <code>&amp;amp;</code></p>',
     'about ~5 to 10~ or ~~not~~': '<p>about ~5 to 10~ or <del>not</del></p>',
     '[a](javascript:alert(1))': '<p>a</p>',
+    '*a* b_c@example.com_ d': '<p><em>a</em> b_c@example.com_ d</p>',
+    '[a][b]\n\n[b]: c': '<p>[a][b]</p><p>[b]: c</p>',
     '- [x] done': '<ul><li>☑ done</li></ul>',
   };
   for (const [source, expected] of Object.entries(cases))
