@@ -1,4 +1,4 @@
-import { perConversation, type Agent, type Turn } from '../../src/agent/index.js';
+import { perConversation, type Agent, type Output, type Turn } from '../../src/agent/index.js';
 import type { Action } from '../../src/core.js';
 import { cardsFor, FLIGHTS } from './cards.js';
 
@@ -33,7 +33,7 @@ function showCase(turn: Turn) {
   return show(turn, 'case', [...caseCard, ...(caseOf(turn).inReview ? reviewReceipt : reviewOffer)], caseData(turn));
 }
 
-function* act(turn: Turn, { name, context }: Action) {
+function* act(turn: Turn, { name, context }: Action): Generator<Output, void, void> {
   const { draw, set, remove, reviewReceipt } = cardsFor(turn.capabilities);
   const state = caseOf(turn);
   const hasCard = state.surfaces.has('case');
