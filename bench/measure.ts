@@ -13,7 +13,7 @@ export interface Workload {
   setup?: unknown[];
   /** The messages of each frame. */
   frames?: unknown[][];
-  /** Each message is a call of its own. */
+  /** Each message comes in a task of its own, as from a socket. */
   singly?: boolean;
   /** Messages that a server on loopback sends, in place of `frames`. */
   stream?: { over: 'sse' | 'ws'; messages: unknown[] };
@@ -27,6 +27,7 @@ export interface Workload {
 /** It runs in the page. The text of inputs counts. */
 const HELPERS = `
   const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  const task = () => scheduler.postTask(() => {});
   const load = (src) => new Promise((onload) => document.head.append(Object.assign(document.createElement('script'), { src, onload })));
   const words = (node) => node.nodeType === 3 ? node.data : node.localName === 'style' ? '' :
     (node.localName === 'input' ? node.value : '') + [...node.shadowRoot?.childNodes ?? [], ...node.childNodes].map(words).join('');
@@ -34,9 +35,11 @@ const HELPERS = `
   async function play(frames, singly) {
     for (const messages of frames) {
       if (!singly) renderer(messages);
-      else for (const message of messages) await renderer([message]);
+      else for (const message of messages) await task(renderer([message]));
       await frame();
     }
+    // React goes on working in later tasks.
+    await new Promise((resolve) => requestIdleCallback(resolve));
     await frame();
     await frame();
   }

@@ -55,7 +55,7 @@ export const RACES: (Workload & { target: number })[] = [
   {
     name: '300 components, one message each',
     target: 4,
-    frames: [lines.start, ...spread(lines.rest, 30)],
+    frames: [lines.start, lines.rest],
     expect: ['Line 0', 'Line 299'],
   },
 ];

@@ -16,6 +16,10 @@ export const surfaceStyles: CSSResultGroup = [
     [hidden] {
       display: none !important;
     }
+    /* A layer of its own, so that the browser doesn't paint it again when another surface changes. */
+    .surface {
+      position: relative;
+    }
     .surface:not(:empty) ~ .surface:not(:empty) {
       margin-top: calc(${theme.space} * 4 / 3);
     }
