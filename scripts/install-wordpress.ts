@@ -10,7 +10,7 @@ const NEEDED = [
 
 if (!NEEDED.every(existsSync)) {
   if (!existsSync('/etc/debian_version')) throw new Error("The WordPress test needs Debian's packages.");
-  // The package demands a web server and a way to run PHP in it. These choices start no service.
-  const unused = ['mini-httpd', 'php', 'php-cgi'];
-  aptInstall('wordpress', 'wordpress-theme-twentytwentythree', 'php-cli', 'php-xml', 'mariadb-server-core', ...unused);
+  // The package demands a web server, which the test doesn't use. Unlike Apache, this one listens only on localhost.
+  const server = 'mini-httpd';
+  aptInstall('wordpress', 'wordpress-theme-twentytwentythree', 'php-cli', 'php-xml', 'mariadb-server-core', server);
 }
