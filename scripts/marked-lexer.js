@@ -20,6 +20,9 @@ const UNUSED_BRANCHES = [
 
 const prune = (rule) => UNUSED_BRANCHES.reduce((text, branch) => text.replace(branch, ''), `${rule}`);
 
+/** Rules with Unicode classes. Written where they are used, they cost nothing until then. */
+const SLOW_TO_MAKE = /^(emStrong|del.Delim|punctuation|unicode)/;
+
 function build() {
   const map = JSON.parse(readFileSync(new URL(`${import.meta.resolve('marked')}.map`), 'utf8'));
   const source = (name) => map.sourcesContent[map.sources.findIndex((file) => basename(file) === `${name}.ts`)];
@@ -43,9 +46,13 @@ function build() {
     [/(?:(?:this\.(?:tokenizer\.)?)?rules\.(block|inline|other)|\b(other))\.(\w+)/g, '$1$2_$3'],
     [/(, )(this\.rules|rules: Rules)\b/g, ''],
   ];
-  const code = editSource('marked', ['helpers', 'Tokenizer', 'Lexer'].map(source).join('\n'), edits);
+  let code = editSource('marked', ['helpers', 'Tokenizer', 'Lexer'].map(source).join('\n'), edits);
   const rules = Object.entries(new Lexer({ ...OPTIONS }).tokenizer.rules).flatMap(([group, entries]) =>
-    Object.entries(entries).map(([name, rule]) => `const ${group}_${name} = ${prune(rule)};`),
+    Object.entries(entries).flatMap(([name, rule]) => {
+      if (!SLOW_TO_MAKE.test(name)) return `const ${group}_${name} = ${prune(rule)};`;
+      code = code.replaceAll(new RegExp(`${group}_${name}\\b`, 'g'), () => rule);
+      return [];
+    }),
   );
   const exports = 'export { _Lexer as Lexer };';
   const tsconfigRaw = { compilerOptions: { useDefineForClassFields: false } };

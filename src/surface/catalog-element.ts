@@ -1,5 +1,12 @@
 import { ContextConsumer } from '@lit/context';
-import { LitElement, type PropertyDeclarations } from 'lit';
+import {
+  LitElement,
+  unsafeCSS,
+  type CSSResult,
+  type CSSResultGroup,
+  type CSSResultOrNative,
+  type PropertyDeclarations,
+} from 'lit';
 import type { FailedCheck } from '../catalog/types.js';
 import { servicesContext, type Services } from './services.js';
 
@@ -44,6 +51,12 @@ export class CatalogElement<Props = Record<string, unknown>> extends LitElement 
   static override properties: PropertyDeclarations = { props: { attribute: false } };
   /** @internal Marks the class for any copy of the surface. */
   static takesProps = true;
+
+  /** Each sheet that a shadow root adopts costs time, for every element, so they are joined. */
+  protected static override finalizeStyles(styles?: CSSResultGroup): CSSResultOrNative[] {
+    const sheets = super.finalizeStyles(styles) as CSSResult[];
+    return sheets.every((sheet) => sheet.cssText) ? [unsafeCSS(sheets.join(''))] : sheets;
+  }
 
   /** All resolved properties, replaced whenever one changes. A child is the name of its slot. Treat it as read-only. */
   declare props: Props & CommonProps;

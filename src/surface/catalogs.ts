@@ -39,7 +39,15 @@ export function useCompiler(compiler: typeof compile): void {
   waiting.clear();
 }
 
-/** Defines each class as `PREFIX-type-name`, unless that tag is taken, and registers the catalog with them. */
+const undefinedYet = new Map<string, CustomElementConstructor>();
+
+/** The class behind a tag. One that `registerElements` was given is defined now, when it is first needed. */
+export function elementClass(tag: string): CustomElementConstructor | undefined {
+  if (undefinedYet.has(tag) && !customElements.get(tag)) customElements.define(tag, undefinedYet.get(tag)!);
+  return customElements.get(tag);
+}
+
+/** Registers a catalog with each class as `PREFIX-type-name`. A tag that is taken is left alone. */
 export function registerElements(
   prefix: string,
   registration: PageRegistration,
@@ -47,7 +55,7 @@ export function registerElements(
 ): void {
   const components = mapValues(classes, (element, type) => {
     const tag = `${prefix}-${kebab(type)}`;
-    if (!customElements.get(tag)) customElements.define(tag, element);
+    undefinedYet.set(tag, element);
     return tag;
   });
   registerCatalog({ ...registration, components });

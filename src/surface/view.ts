@@ -5,6 +5,7 @@ import { toProblem } from '../protocol/problem.js';
 import type { UiNode } from '../state/node.js';
 import type { Surface } from '../state/surface.js';
 import { Tree, type TreeHost } from '../state/tree.js';
+import { elementClass } from './catalogs.js';
 import { move, order } from './dom.js';
 import { Instance, type ComponentClass } from './instance.js';
 import { ListWindow } from './list-window.js';
@@ -15,7 +16,7 @@ const instanceOf = (node: UiNode) => node.view as Instance | undefined;
 const elementOf = (node: UiNode) => instanceOf(node)?.element;
 const tagOf = ({ catalog, type }: Definition) => own(catalog.tags, type);
 
-export const classOf = (definition: Definition) => customElements.get(tagOf(definition)!) as ComponentClass | undefined;
+export const classOf = (definition: Definition) => elementClass(tagOf(definition)!) as ComponentClass | undefined;
 
 /** The node of the component that an element is, or is inside. */
 export function nodeAt(element: Node | null): UiNode | undefined {
@@ -30,6 +31,7 @@ export class View {
   /** The elements of the last flush that render later. */
   rendering: ReactiveElement[] = [];
   #windows = new Map<Instance, ListWindow>();
+  #unplaced: UiNode[] = [];
   #awaited = new Set<string>();
 
   constructor(
@@ -53,6 +55,8 @@ export class View {
     const spare = new Map(removed.map((node) => [node.key, instanceOf(node)!]));
     const stale = new Set(removed.map(instanceOf));
     const drawn: Instance[] = [];
+    const root = this.container.getRootNode() as ShadowRoot;
+    const hadFocus = this.container.contains(root.activeElement);
 
     for (const node of changed) {
       const old = instanceOf(node);
@@ -69,12 +73,15 @@ export class View {
       if (node.scope !== node.parent!.scope && this.#windows.has(instanceOf(node.parent!)!))
         rearranged.add(node.parent!);
     }
+    for (const node of this.#unplaced.splice(0)) this.#insert(node);
     const moved = [...rearranged].flatMap((node) => (node.disposed ? [] : (this.#arrange(node) ?? [])));
     for (const instance of stale) {
       if (!instance) continue;
       instance.element.remove();
       this.#closeWindow(instance);
     }
+    // An agent often answers by replacing the button that was pressed. The keyboard goes on from its surface.
+    if (hadFocus && !root.activeElement) Object.assign(this.container, { tabIndex: -1 }).focus({ preventScroll: true });
 
     this.rendering = [];
     for (const { element, node } of drawn) {
@@ -107,23 +114,23 @@ export class View {
       candidate?.type === type && candidate.typeName === definition.type ? candidate : new Instance(type, node);
     instance.node = node;
     node.view = instance;
-    instance.seat();
-    try {
-      instance.update();
-    } finally {
-      if (instance !== old) this.#insert(node, instance);
+    if (instance !== old) {
+      instances.set(instance.element, instance);
+      // New subtrees are built outside the page, which is cheaper, and go into it whole.
+      if (instance.element.isConnected || this.#parentElement(node.parent!)?.isConnected) this.#unplaced.push(node);
+      else this.#insert(node);
     }
+    instance.seat();
+    instance.update();
     return instance;
   }
 
-  #insert(node: UiNode, instance: Instance): void {
-    const { element } = instance;
+  #insert(node: UiNode): void {
+    const element = elementOf(node)!;
     const parent = this.#parentElement(node.parent!);
-    instances.set(element, instance);
-    let previous: Element | undefined;
-    for (let i = node.position; parent && i-- && previous?.parentNode !== parent;)
-      previous = elementOf(node.parent!.children[i]);
     if (!parent) return element.remove();
+    let previous: Element | undefined;
+    for (let i = node.position; i-- && previous?.parentNode !== parent;) previous = elementOf(node.parent!.children[i]);
     const before = previous?.parentNode === parent ? previous.nextSibling : parent.firstChild;
     if (before !== element) move(parent, element, before);
   }
