@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { violations } from '../support/axe.js';
 import { open } from '../support/browser.js';
 import { bind, button, call, column, create, data, event, field, update } from '../support/messages.js';
 import { officialExamples } from '../support/official.js';
+import { printed } from '../support/docs.js';
 
 /** A page with every official example of a version, each in its own element. */
 async function gallery(t, version, style, options) {
@@ -121,7 +121,7 @@ test('its own words follow lang when a language arrives late, and the host can r
 });
 
 test('the languages example in the docs runs', async (t) => {
-  const [, example] = /```html\n(.*?)```/s.exec(readFileSync('docs/accessibility.md', 'utf8'));
+  const [example] = printed('accessibility', 'html');
   const page = await open(t, example.replace('src="', 'src="/dist/'));
   await page.push(FORM);
   await page.getByLabel('Name').press('Tab');

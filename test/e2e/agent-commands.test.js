@@ -5,13 +5,14 @@ import stringWidth from 'string-width';
 import { createHandler, ExpressCompiler } from '../../src/agent/index.js';
 import { toNodeListener } from '../../src/agent/node.js';
 import { serve } from '../support/browser.js';
-import { cli, printed, runNode, startNode } from '../support/kit.js';
+import { cli, runNode, startNode } from '../support/kit.js';
+import { printed } from '../support/docs.js';
 
 const run = (code) => ['--input-type=module', '-e', code];
-const [SAMPLE] = printed('express.md', 'text');
+const [SAMPLE] = printed('express', 'text');
 
 test("the docs' smallest agent runs as printed", async (t) => {
-  const [code] = printed('agent-kit.md', 'js');
+  const [code] = printed('agent-kit', 'js');
   const agent = startNode(run(code), { PORT: '0' });
   t.after(() => agent.kill());
   const url = String(await once(agent.stdout, 'data')).trim();
@@ -21,7 +22,7 @@ test("the docs' smallest agent runs as printed", async (t) => {
 });
 
 test("the docs' macro runs as printed", async () => {
-  const { out } = await runNode(run(printed('express.md', 'js')[0]));
+  const { out } = await runNode(run(printed('express', 'js')[0]));
   const [text, { createSurface }] = out.trim().split('\n').map(JSON.parse);
   assert.deepEqual([text, createSurface.dataModel], ['Here you are.', { savings: 800 }]);
 });

@@ -9,15 +9,12 @@ import { serveAgent, SERVERS } from '../support/agents/servers.js';
 import { violations } from '../support/axe.js';
 import { open, SCRIPT, until } from '../support/browser.js';
 import { bind, button, column, create, event, field, text } from '../support/messages.js';
+import { printed } from '../support/docs.js';
 
 const ADD_ONS = '<script src="/dist/a2ui-chat.min.js"></script><script src="/dist/a2ui-inspector.min.js"></script>';
 const head = SCRIPT + ADD_ONS;
 const chat = (attributes) =>
   `<a2ui-chat id="chat" ${attributes}></a2ui-chat><a2ui-inspector for="chat"></a2ui-inspector>`;
-const examples = (name) =>
-  [...readFileSync(new URL(`../../docs/${name}.md`, import.meta.url), 'utf8').matchAll(/```\w+\n(.*?)```/gs)].map(
-    ([, code]) => code,
-  );
 
 const shows = (scope, words) => scope.getByText(words, { exact: true }).first().waitFor();
 
@@ -100,7 +97,7 @@ test('the examples in the docs work as printed', async (t) => {
   const agent = desk();
   const { url } = await serveAgent(t, SERVERS['A2A 1.0'], agent.agent);
   const show = (code) => open(t, code.replace('https://agent.example/a2a', url), { head: '' });
-  const [inline, floating, words] = examples('chat');
+  const [inline, floating, words] = printed('chat');
   let page = await show(inline);
   await press(page, 'Where is my bag?');
   await shows(page, 'Ready');
@@ -113,7 +110,7 @@ test('the examples in the docs work as printed', async (t) => {
     ['Where is my bag?', 'Hello'],
   );
 
-  const [inspector, replay] = examples('inspector');
+  const [inspector, replay] = printed('inspector');
   page = await show(inspector);
   await note(page).fill('milk');
   await page.evaluate(replay);

@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { test } from 'node:test';
 import ts from 'typescript';
-import { common, kit, own, printed, ROOT, workspace } from '../support/catalogs.js';
+import { common, kit, own, ROOT, workspace } from '../support/catalogs.js';
 import { BASIC, call, column, create, create09, remove, text, update } from '../support/messages.js';
+import { printedFiles } from '../support/docs.js';
 
 const jsonl = (...messages) =>
   messages
@@ -19,7 +20,7 @@ const findings = ({ stdout }) =>
     .map(({ line, severity, code, path }) => [line, severity, code, path].join(' '));
 
 test('validate prints what the manual shows', (t) => {
-  const blocks = printed('cli');
+  const blocks = printedFiles('cli');
   const [command, ...output] = blocks.validate.split('\n');
   const { status, stdout } = workspace(t, blocks).run(command.slice(2));
   assert.deepEqual([status, stdout], [1, output.join('\n')]);

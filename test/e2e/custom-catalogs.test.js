@@ -4,12 +4,13 @@ import { describe, test } from 'node:test';
 import { build } from 'esbuild';
 import express from 'express';
 import { open, SCRIPT, until } from '../support/browser.js';
-import { common, kit, own, printed, ROOT, STRICT_POLICY, workspace } from '../support/catalogs.js';
+import { common, kit, own, ROOT, STRICT_POLICY, workspace } from '../support/catalogs.js';
 import { bind, column, create, create09, data, event, field, text, update } from '../support/messages.js';
 import { dataModel, shown } from '../support/screen.js';
+import { printedFiles } from '../support/docs.js';
 
 const COMPILER = '<script src="/dist/a2ui-compiler.min.js"></script>';
-const MANUAL = printed('catalogs');
+const MANUAL = printedFiles('catalogs');
 const SURFACE = '<a2ui-surface transport="/agent" catalogs="example.com:social"></a2ui-surface>';
 
 const bundle = async (contents, resolveDir = ROOT) =>

@@ -3,9 +3,10 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { violations } from '../support/axe.js';
 import { open, SCRIPT, until } from '../support/browser.js';
-import { printed, ROOT, STRICT_POLICY } from '../support/catalogs.js';
+import { ROOT, STRICT_POLICY } from '../support/catalogs.js';
 import { bind, column, create, data, event, update } from '../support/messages.js';
 import { dataModel, draw, shown } from '../support/screen.js';
+import { printedFiles } from '../support/docs.js';
 
 const head = `<script src="/dist/a2ui-extended.min.js"></script>${SCRIPT}<script src="/dist/a2ui-hours.min.js"></script>`;
 const EXAMPLES = ['extended', 'hours'].flatMap((name) =>
@@ -64,7 +65,7 @@ test('every example draws under a strict policy, passes axe in light and dark, a
 });
 
 test("the manual's table formats for the page's language, and sends the row that is clicked", async (t) => {
-  const page = await draw(t, printed('extended')['message.json'], { head, lang: 'de' });
+  const page = await draw(t, printedFiles('extended')['message.json'], { head, lang: 'de' });
   await page.getByRole('cell', { name: '34,90 €' }).click();
   assert.deepEqual((await page.seen('action'))[0].context, { sku: 'L1' });
 });

@@ -3,7 +3,8 @@ import { test } from 'node:test';
 import express from 'express';
 import { mountHours } from '../../demo/hours/mount.js';
 import { newPage, serve } from '../support/browser.js';
-import { cli, printed } from '../support/kit.js';
+import { cli } from '../support/kit.js';
+import { printed } from '../support/docs.js';
 
 const LOG = 'Log 3 hours on Contoso on Friday';
 
@@ -57,5 +58,5 @@ for (const basic of [false, true]) {
 test('the terminal shows the week as the docs print it', async (t) => {
   const { origin } = await start(t);
   const { out } = await cli(['connect', `${origin}/hours/ui`, '--wait', '60']);
-  assert.equal(out.trim(), printed('terminal.md', 'console')[0].replace(/.*/, '').trim());
+  assert.equal(out.trim(), printed('terminal', 'console')[0].replace(/.*/, '').trim());
 });

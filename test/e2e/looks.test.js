@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { violations } from '../support/axe.js';
 import { open, until } from '../support/browser.js';
 import { BASIC_09, button, column, create, event, text } from '../support/messages.js';
+import { printed } from '../support/docs.js';
 
 const COMPONENTS = [
   { id: 'root', component: 'Card', child: 'all' },
@@ -90,7 +90,7 @@ test("it takes the page's font, or the system's if the page has none", async (t)
 });
 
 test('the CSS in the theming page applies', async (t) => {
-  const sheets = [...readFileSync('docs/theming.md', 'utf8').matchAll(/```css\n(.*?)```/gs)].map((match) => match[1]);
+  const sheets = printed('theming', 'css');
   const page = await open(t, `<style>${sheets.join('')}</style><a2ui-surface></a2ui-surface>`);
   await page.push(create(COMPONENTS));
   assert.equal(await styleOf(go(page), 'backgroundColor'), 'rgb(15, 118, 110)');

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import block from '../../src/hosts/wordpress/block.json' with { type: 'json' };
-import { codeBlocks } from '../hosts/support/docs.js';
+import { codeBlocks } from '../support/docs.js';
 import { assertRestyled, send, serveFeedback } from '../hosts/support/feedback.js';
 import { open, SCRIPT, serve, until } from '../support/browser.js';
 import { create, text } from '../support/messages.js';
@@ -178,7 +178,7 @@ test("the guide's HTML runs", async (t) => {
   const other = await otherAgent(t);
   other.app.get('/a2ui-surface.min.js', (_, response) => response.type('js').send(CODE));
   const printed = (heading) =>
-    codeBlocks('cms')
+    codeBlocks('hosts/cms')
       .filter((block) => block.heading === heading && /html|liquid/.test(block.language))
       .map(({ code }) => code)
       .join('')

@@ -4,6 +4,7 @@ import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { open, SCRIPT } from '../support/browser.js';
 import { create, text } from '../support/messages.js';
+import { printed } from '../support/docs.js';
 
 const source = readFileSync(new URL('../../dist/a2ui-surface.min.js', import.meta.url));
 const inline = (tag = 'a2ui-surface') =>
@@ -50,4 +51,18 @@ test('a tag that another library has taken gets one warning, and define() gives 
   await page.getByText('Grüße there').waitFor();
   assert.match((await page.evaluate('warnings')).join('|'), /^[^|]*A2UI\.define[^|]*$/);
   assert.deepEqual(page.errors, []);
+});
+
+test('the element page’s example asks before it sends an action', async (t) => {
+  const page = await open(t, printed('element', 'html')[1]);
+  for (const [answer, sent] of [
+    ['dismiss', 0],
+    ['accept', 1],
+  ]) {
+    page.once('dialog', (dialog) => dialog[answer]());
+    await page.getByRole('button', { name: 'Cancel order' }).click();
+    assert.equal((await page.seen('send')).length, sent);
+    // The agent's word ends the time in which a second click would be a repeat.
+    await page.push({ text: 'Anything else?' });
+  }
 });

@@ -3,7 +3,7 @@ import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import express from 'express';
 import { newPage, serve, until } from '../support/browser.js';
-import { codeBlocks } from './support/docs.js';
+import { codeBlocks } from '../support/docs.js';
 import { assertRestyled, send, serveFeedback } from './support/feedback.js';
 import { install, ROOT, run, TARBALL, temporaryFolder } from './support/project.js';
 
@@ -129,7 +129,7 @@ for (const [title, { env, rendersOnServer, checker, misuse }] of Object.entries(
     await t.test('is the app that the guide prints', () => {
       const files = [...readdirSync(`${folder}/src`).map((file) => `${folder}/src/${file}`), `${examples}/shop.css`];
       const sources = files.map((file) => readFileSync(file, 'utf8'));
-      const blocks = codeBlocks(name);
+      const blocks = codeBlocks(`hosts/${name}`);
       assert.ok(blocks.length >= 4);
       for (const { code } of blocks)
         assert.ok(

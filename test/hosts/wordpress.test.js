@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { newPage, serve, until } from '../support/browser.js';
 import { create, text } from '../support/messages.js';
-import { codeBlocks } from './support/docs.js';
+import { codeBlocks } from '../support/docs.js';
 import { assertRestyled, send, serveFeedback } from './support/feedback.js';
 import { run, TARBALL, temporaryFolder } from './support/project.js';
 import { PASSWORD, startWordPress } from './support/wordpress.js';
@@ -20,7 +20,7 @@ test('WordPress', async (t) => {
   const stranger = serveFeedback(t, unlisted.app, { origins: [origin] });
   const agentUrl = `${listed.origin}/hosts/agent`;
   const printed = (language) =>
-    codeBlocks('cms')
+    codeBlocks('hosts/cms')
       .find((block) => block.heading === 'WordPress' && block.language === language)
       .code.replaceAll('https://agent.example/ui', agentUrl);
 
@@ -112,7 +112,7 @@ test('WordPress', async (t) => {
   });
 
   await t.test("the div forms of the guide survive WordPress's filters, and the element doesn't", async () => {
-    const divs = codeBlocks('cms').find(({ heading }) => heading === 'The div').code;
+    const divs = codeBlocks('hosts/cms').find(({ heading }) => heading === 'The div').code;
     const stored = await publish(
       `<!-- wp:html -->${divs.replace('https://agent.example/ui', agentUrl)}<a2ui-surface></a2ui-surface><!-- /wp:html -->`,
     );

@@ -20,14 +20,6 @@ export const kit = (components, more) => ({
 /** A component of that catalog. */
 export const own = (id, component, props) => ({ id, component, '@catalogId': 'kit', ...props });
 
-/** The code blocks of a page of the docs that have a name after their language, by that name. */
-export const printed = (page) =>
-  Object.fromEntries(
-    [...readFileSync(`${ROOT}docs/${page}.md`, 'utf8').matchAll(/^```\w+ (\S+)\n(.*?)^```/gms)].map((match) =>
-      match.slice(1),
-    ),
-  );
-
 /** A temporary folder with these files, and a way to run the built command line in it. */
 export function workspace(t, files = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'a2ui-'));

@@ -1,15 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 
 const ROOT = new URL('../../', import.meta.url);
-
-/** The code blocks of one language on a page of the docs. */
-export const printed = (page, language) =>
-  [...readFileSync(new URL(`docs/${page}`, ROOT), 'utf8').matchAll(/^```(\w+)\n(.*?)^```/gms)]
-    .filter((match) => match[1] === language)
-    .map((match) => match[2]);
 
 export const startNode = (args, env) =>
   spawn(process.execPath, args, { cwd: ROOT, env: { ...process.env, COLUMNS: '80', LC_ALL: 'en_US.UTF-8', ...env } });

@@ -34,9 +34,17 @@ export const remove = (surfaceId = 's') => ({ version: '1.0', deleteSurface: { s
 
 /** A 1.0 message in the spelling of another release: `@` keys lose their `@`. */
 export const respell = (message, version) => ({
-  ...JSON.parse(JSON.stringify(message).replaceAll(/"@(\w+)":/g, '"$1":').replaceAll(BASIC, version.startsWith('v0') ? BASIC_09 : BASIC)),
+  ...JSON.parse(
+    JSON.stringify(message)
+      .replaceAll(/"@(\w+)":/g, '"$1":')
+      .replaceAll(BASIC, version.startsWith('v0') ? BASIC_09 : BASIC),
+  ),
   version,
 });
 /** The v0.9.1 messages that make a surface. */
 export const create09 = (components, dataModel, more) =>
-  [create(undefined, undefined, more), update(components, more?.surfaceId), ...(dataModel ? [data('/', dataModel, more?.surfaceId)] : [])].map((message) => respell(message, 'v0.9.1'));
+  [
+    create(undefined, undefined, more),
+    update(components, more?.surfaceId),
+    ...(dataModel ? [data('/', dataModel, more?.surfaceId)] : []),
+  ].map((message) => respell(message, 'v0.9.1'));

@@ -4,10 +4,11 @@ import { compileCatalog } from '../../src/compiler/compile-catalog.js';
 import { AllowedCatalogs, Registry } from '../../src/core.js';
 import basic from '../../catalogs/basic/catalog.generated.js';
 import stored from '../fixtures/format-1.js';
-import { common, kit, own, printed } from '../support/catalogs.js';
+import { common, kit, own } from '../support/catalogs.js';
 import { headless, settle } from '../support/engine.js';
 import { BASIC, BASIC_09, bind, call, create, create09, data, event, text, update } from '../support/messages.js';
 import { officialExamples, officialJson } from '../support/official.js';
+import { printedFiles } from '../support/docs.js';
 
 const using = (json, functions) => headless({ catalogs: [{ catalog: compileCatalog(json), functions }] });
 const object = (properties, more) => ({ type: 'object', properties, ...more });
@@ -206,7 +207,7 @@ test('copies fall back to the basic elements in any order, and other types of th
 });
 
 test("the manual's catalog takes in all of the basic one", () => {
-  const app = using(JSON.parse(printed('catalogs')['with-basic.json']));
+  const app = using(JSON.parse(printedFiles('catalogs')['with-basic.json']));
   const components = [
     { id: 'root', component: 'Row', children: ['a', 'b'] },
     text('a', call('formatString', { value: '${formatNumber(value: ${/n})}' })),

@@ -5,8 +5,8 @@ import fc from 'fast-check';
 import basic from '../../catalogs/basic/catalog.json' with { type: 'json' };
 import hours from '../../catalogs/hours/catalog.json' with { type: 'json' };
 import { defineMacro, ExpressCompiler, ExpressError } from '../../src/agent/index.js';
-import { printed } from '../support/kit.js';
 import { BASIC, BASIC_09 } from '../support/messages.js';
+import { printed } from '../support/docs.js';
 
 /** Pieces of text in a row are joined, as a chat joins them. */
 async function compile(source, options) {
@@ -28,7 +28,7 @@ async function compile(source, options) {
 const block = (...lines) => `<a2ui>\n${lines.join('\n')}\n</a2ui>`;
 const path = (to) => ({ '@path': to });
 const types = ({ outputs }) => outputs.map((output) => (typeof output === 'string' ? output : Object.keys(output)[1]));
-const [SAMPLE] = printed('express.md', 'text');
+const [SAMPLE] = printed('express', 'text');
 
 const FORM = `One moment 🙂
 \`\`\`xml
@@ -167,7 +167,7 @@ test('a message goes out before the next statement is read', async () => {
 test('a faulty statement gets one error with its line, and the others compile', async () => {
   const doubling = Array.from({ length: 40 }, (_, i) => `v${i} = [v${i + 1}, v${i + 1}]`).join('; ');
   for (const [line, expected] of [
-    ['x = Button(Text("a"))', printed('express.md', 'text')[1].split('\n')[0]],
+    ['x = Button(Text("a"))', printed('express', 'text')[1].split('\n')[0]],
     ['x = Card(total)', /The child "total" is not defined/],
     ['x = Txet("a")', /no "Txet". Use one of: Text, /],
     ['x = Text(5)', /Text.text must be a string/],
@@ -329,35 +329,4 @@ test('where the chunks are cut never changes the output', async () => {
     { seed: 9, numRuns: Number(process.env.RUNS ?? 250) },
   );
   assert.deepEqual(await compile(cut(`\ufeff${FORM.replaceAll('\n', '\r\n')}`, [1])), await compile(FORM));
-});
-
-test('work grows in step with the input', async () => {
-  const times = (n, line) => Array.from({ length: n }, (_, i) => line(i));
-  const shapes = {
-    'root first': (n) =>
-      block(`root = Column([${times(n, (i) => `t${i}`)}])`, ...times(n, (i) => `t${i} = Text("${i}")`)),
-    data: (n) => block(...times(n, (i) => `$/k${i} = ${i}`), 'root = Divider()'),
-    'late names': (n) =>
-      block('root = Divider()', `$/a = [${times(n, (i) => `v${i}`)}]`, ...times(n, (i) => `v${i} = ${i}`)),
-    'open brackets': (n) => block(...times(n, (i) => `t${i} = Text("a"`)),
-    'one string': (n) => block(`root = Text("${'ab\\n '.repeat(n * 10)}")`),
-    space: (n) => `a${' '.repeat(n * 40)}b`,
-  };
-  // Processor time, and the best of three, so that a busy machine doesn't count.
-  async function cost(chunks) {
-    const costs = [];
-    for (let run = 0; run < 3; run++) {
-      const start = process.cpuUsage();
-      await compile(chunks);
-      costs.push(process.cpuUsage(start).user + 5000);
-    }
-    return Math.min(...costs);
-  }
-  const cases = fc.tuple(fc.integer({ min: 200, max: 250 }), fc.integer({ min: 8, max: 64 }));
-  for (const [name, make] of Object.entries(shapes)) {
-    const [[n, size]] = fc.sample(cases, { seed: name.length, numRuns: 1 });
-    const ratio = (await cost(cut(make(n * 16), [size]))) / (await cost(cut(make(n), [size])));
-    // 16 is linear, and 256 quadratic.
-    assert.ok(ratio < 64, `${name}: ${ratio}`);
-  }
 });

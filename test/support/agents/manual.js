@@ -1,13 +1,12 @@
-import { readFileSync } from 'node:fs';
-
-const MANUAL = readFileSync(new URL('../../../docs/transports.md', import.meta.url), 'utf8');
+import { codeBlocks, docsPage } from '../docs.js';
 
 /** The first code block under a heading of the transports page. */
-export const example = (heading) => MANUAL.split(`\n## ${heading}`)[1].match(/```\w+\n(.*?)```/s)[1];
+export const example = (heading) => codeBlocks('transports').find((block) => block.heading.startsWith(heading)).code;
 
 /** Middleware that allows exactly what the page's CORS table lists for a protocol. */
 export function cors(protocol, ...more) {
-  const row = MANUAL.split('\n## CORS')[1]
+  const row = docsPage('transports')
+    .split('\n## CORS')[1]
     .split('\n')
     .map((line) => line.split('|').map((cell) => cell.replaceAll('`', '').trim()))
     .find((cells) => cells[1] === protocol);
