@@ -31,12 +31,18 @@ const addOns = ['chat', 'inspector', 'compiler', 'extended', 'hours', 'locales']
 /** What an add-on takes from the main script instead of bundling. */
 const shared = { lit: 'A2UI.lit', [resolve('src/api.ts')]: 'A2UI', [resolve('src/index.ts')]: 'A2UI' };
 
-const compile = (browser) => [
+const compile = (browser, options) => [
   nodeResolve({ browser }),
   commonjs(),
   json(),
-  esbuild({ target: 'es2022', sourceMap: false }),
+  esbuild({ target: 'es2022', sourceMap: false, ...options }),
 ];
+
+/** Native class fields are smaller than assignments in a constructor. */
+const NATIVE_FIELDS = {
+  tsconfig: false,
+  tsconfigRaw: { compilerOptions: { useDefineForClassFields: true, verbatimModuleSyntax: true } },
+};
 
 /**
  * The first line has Chromium compile the script while it downloads, off the main thread. The semicolon is for
@@ -46,10 +52,10 @@ const PREAMBLE = `//# allFunctionsCalledOnLoad\n/*! a2ui-surface ${pkg.version} 
 
 const script = (input, name, output, ...plugins) => ({
   input,
-  output: { file: `dist/a2ui-${name}.min.js`, format: 'iife', generatedCode: 'es2015', ...output },
+  output: { file: `dist/a2ui-${name}.min.js`, format: 'iife', freeze: false, generatedCode: 'es2015', ...output },
   plugins: [
     ...plugins,
-    compile(true),
+    compile(true, name === 'surface' && NATIVE_FIELDS),
     !quick && minifyCss(),
     !quick &&
       minifyTemplates({ failOnError: true, exclude: 'node_modules/**', options: { shouldMinifyCSS: () => false } }),

@@ -1,104 +1,93 @@
-/** Writes the basic catalog's icons, taken from Lucide, as one path each. */
-import { writeFileSync } from 'node:fs';
-import { icons, type IconNode } from 'lucide';
+/** Writes the basic catalog's icons, taken from Tabler, as one path each. */
+import { readFileSync, writeFileSync } from 'node:fs';
 import svgpath from 'svgpath';
 
-const LUCIDE_NAMES = {
-  accountCircle: 'CircleUser',
-  add: 'Plus',
-  arrowBack: 'ArrowLeft',
-  arrowForward: 'ArrowRight',
-  attachFile: 'Paperclip',
-  calendarToday: 'Calendar',
-  call: 'Phone',
-  camera: 'Camera',
-  check: 'Check',
-  close: 'X',
-  delete: 'Trash',
-  download: 'Download',
-  edit: 'Pencil',
-  event: 'CalendarCheck',
-  error: 'CircleAlert',
-  fastForward: 'FastForward',
-  favorite: 'Heart',
-  favoriteOff: 'Heart',
-  folder: 'Folder',
-  help: 'CircleQuestionMark',
-  home: 'House',
-  info: 'Info',
-  locationOn: 'MapPin',
-  lock: 'Lock',
-  lockOpen: 'LockOpen',
-  mail: 'Mail',
-  menu: 'Menu',
-  moreVert: 'EllipsisVertical',
-  moreHoriz: 'Ellipsis',
-  notificationsOff: 'BellOff',
-  notifications: 'Bell',
-  pause: 'Pause',
-  payment: 'CreditCard',
-  person: 'User',
-  phone: 'Phone',
-  photo: 'Image',
-  play: 'Play',
-  print: 'Printer',
-  refresh: 'RotateCw',
-  rewind: 'Rewind',
-  search: 'Search',
-  send: 'SendHorizontal',
-  settings: 'Settings',
-  share: 'Share2',
-  shoppingCart: 'ShoppingCart',
-  skipNext: 'SkipForward',
-  skipPrevious: 'SkipBack',
-  star: 'Star',
-  starHalf: 'StarHalf',
-  starOff: 'Star',
-  stop: 'Square',
-  upload: 'Upload',
-  visibility: 'Eye',
-  visibilityOff: 'EyeOff',
-  volumeDown: 'Volume1',
-  volumeMute: 'Volume',
-  volumeOff: 'VolumeX',
-  volumeUp: 'Volume2',
-  warning: 'TriangleAlert',
-} satisfies Record<string, keyof typeof icons>;
+const TABLER_NAMES = {
+  accountCircle: 'user-circle',
+  add: 'plus',
+  arrowBack: 'arrow-left',
+  arrowForward: 'arrow-right',
+  attachFile: 'paperclip',
+  calendarToday: 'calendar',
+  call: 'phone',
+  camera: 'camera',
+  check: 'check',
+  close: 'x',
+  delete: 'trash',
+  download: 'download',
+  edit: 'pencil',
+  event: 'calendar-event',
+  error: 'alert-circle',
+  fastForward: 'player-track-next',
+  favorite: 'heart',
+  favoriteOff: 'heart',
+  folder: 'folder',
+  help: 'help',
+  home: 'home',
+  info: 'info-circle',
+  locationOn: 'map-pin',
+  lock: 'lock',
+  lockOpen: 'lock-open',
+  mail: 'mail',
+  menu: 'menu-2',
+  moreVert: 'dots-vertical',
+  moreHoriz: 'dots',
+  notificationsOff: 'bell-off',
+  notifications: 'bell',
+  pause: 'player-pause',
+  payment: 'credit-card',
+  person: 'user',
+  phone: 'phone',
+  photo: 'photo',
+  play: 'player-play',
+  print: 'printer',
+  refresh: 'refresh',
+  rewind: 'player-track-prev',
+  search: 'search',
+  send: 'send-2',
+  settings: 'settings',
+  share: 'share',
+  shoppingCart: 'shopping-cart',
+  skipNext: 'player-skip-forward',
+  skipPrevious: 'player-skip-back',
+  star: 'star',
+  starHalf: 'star-half',
+  starOff: 'star',
+  stop: 'player-stop',
+  upload: 'upload',
+  visibility: 'eye',
+  visibilityOff: 'eye-off',
+  volumeDown: 'volume-2',
+  volumeMute: 'volume-4',
+  volumeOff: 'volume-3',
+  volumeUp: 'volume',
+  warning: 'alert-triangle',
+};
 
-function outline([shape, attributes]: IconNode[number]): string {
-  const number = (name: string) => Number(attributes[name] ?? 0);
-  switch (shape) {
-    case 'path':
-      return String(attributes.d);
-    case 'line':
-      return `M${attributes.x1} ${attributes.y1}L${attributes.x2} ${attributes.y2}`;
-    case 'polyline':
-      return `M${attributes.points}`;
-    case 'circle': {
-      const r = number('r');
-      const half = (dx: number) => `a${r} ${r} 0 0 0 ${dx} 0`;
-      return `M${number('cx') - r} ${number('cy')}${half(2 * r)}${half(-2 * r)}`;
-    }
-    case 'rect': {
-      const r = number('rx');
-      const [w, h] = [number('width') - 2 * r, number('height') - 2 * r];
-      const corner = (dx: number, dy: number) => `a${r} ${r} 0 0 1 ${dx} ${dy}`;
-      return `M${number('x') + r} ${number('y')}h${w}${corner(r, r)}v${h}${corner(-r, r)}h${-w}${corner(-r, -r)}v${-h}${corner(r, -r)}`;
-    }
-    default:
-      throw new Error(`No path for a <${shape}>`);
-  }
-}
+const icons: Record<string, [tag: 'path', { d: string }][]> = JSON.parse(
+  readFileSync(new URL(import.meta.resolve('@tabler/icons/tabler-nodes-outline.json')), 'utf8'),
+);
 
-/** A tenth of a unit is under a tenth of a pixel. */
-const compact = (path: string) => svgpath(path).rel().round(1).toString().replace(/\b0\./g, '.');
+/** Spells each shape one way, which compresses best. A tenth of a unit is under a tenth of a pixel. */
+const compact = (path: string) =>
+  svgpath(path)
+    .rel()
+    .round(1)
+    .iterate((segment) => {
+      if (segment[0] === 'l' && !segment[2]) return [['h', segment[1]]];
+      if (segment[0] === 'l' && !segment[1]) return [['v', segment[2]]];
+      // Half a circle is both the large arc and the small one.
+      if (segment[0] === 'a' && Math.hypot(segment[6], segment[7]) === 2 * segment[1]) segment[4] = 0;
+    })
+    .toString()
+    .replace(/(?<![\d.])0\./g, '.');
 
-const paths = Object.entries(LUCIDE_NAMES).map(([name, source]) => [
-  name,
-  icons[source].map((shape) => compact(outline(shape))).join(''),
-]);
+const paths = Object.values(TABLER_NAMES).map((name) => icons[name].map(([, { d }]) => compact(d)).join(''));
 
+// Kept apart, the names repeat the catalog's list of them, which gzip stores once.
 writeFileSync(
   'catalogs/basic/icons.generated.ts',
-  `export const ICONS: Record<string, string> = ${JSON.stringify(Object.fromEntries(paths), null, 2)};\n`,
+  `const NAMES = ${JSON.stringify(Object.keys(TABLER_NAMES))};
+const PATHS = ${JSON.stringify(paths, null, 2)};
+export const ICONS = Object.fromEntries(NAMES.map((name, index) => [name, PATHS[index]]));\n`,
 );

@@ -9,16 +9,21 @@ const ID = '\0marked-lexer';
 /** The options that the widget lexes with. Code for any other setting folds away. */
 const OPTIONS = { gfm: true, breaks: true, pedantic: false, silent: false, extensions: undefined, hooks: undefined };
 
-/** The branches of rules that look for an HTML tag, or for an email address. */
+/** The branches of rules that look for an HTML tag, an email address or an `ftp:` link, which all show as text. */
 const UNUSED_BRANCHES = [
   /\|<\\\/\?\(\?:address.*?!--\)/g,
   /\|\^\[A-Za-z0-9\._\+-]\+\(@\).*(?=\/$)/,
   /\|\[a-zA-Z0-9\.!#[^@]*\(@\).*(?=\)>)/,
   /\|\(\?=\[a-zA-Z0-9\.!#[^@]*@\)/,
   /\|\[\^a-zA-Z0-9\.!#[^@]*@\)/,
+  /\|\[fF\]\[tT\]\[pP\](:\\\/\\\/)?/,
 ];
 
-const prune = (rule) => UNUSED_BRANCHES.reduce((text, branch) => text.replace(branch, ''), `${rule}`);
+const prune = (rule) =>
+  UNUSED_BRANCHES.reduce((text, branch) => text.replace(branch, ''), `${rule}`)
+    .replaceAll('[\\s\\S]', '[^]')
+    .replaceAll('[\\s]', '\\s')
+    .replaceAll('[\\t ]', '[ \\t]');
 
 /** Rules with Unicode classes. Written where they are used, they cost nothing until then. */
 const SLOW_TO_MAKE = /^(emStrong|del.Delim|punctuation|unicode)/;
@@ -39,6 +44,15 @@ function build() {
     [/cap\[2] === '@'|this\.lexer\.state\.inRawBlock/g, 'false'],
     [/'Infinite loop on byte: '.*/g, "''"],
     [/cutSrc\.length !== src\.length/, 'false'],
+    // Fields that nothing reads.
+    [/^ +(escaped|header: (true|false)|type: 'list_item'|text: (cell|headers\[i\])|loose: false),\n/gm, ''],
+    [/^ +item\.loose = true;/m, ''],
+    [/(type: '(em|strong|del)',\s+raw,)\s+text,/g, '$1'],
+    [/^ +this\.(tokenizer\.)?options(\.tokenizer)? = .*/gm, ''],
+    [/= this\.options\.tokenizer;/, '= new _Tokenizer();'],
+    // The spellings that the rest of the script uses, which compress better. No index here is negative.
+    [/\.substring\(/g, '.slice('],
+    [/\.charAt\(0\)/g, '[0]'],
     // One grammar is used, so each of its rules becomes a constant, ready made.
     [/const rules = {[^]*?this\.tokenizer\.rules = rules;/, ''],
     [/^( +)static lex(Inline)?<[^]*?^\1}/gm, ''],

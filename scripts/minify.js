@@ -1,23 +1,35 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { minify as oxc } from 'oxc-minify';
 import { minify as terser } from 'terser';
+import { foldDeclarations } from './fold-declarations.js';
 
 /**
  * Property names that never leave the main script: not on the wire, in a compiled catalog, in the DOM or in a
  * public API. They are renamed throughout it, in the bundled libraries too.
  */
 const INTERNAL = `
-  addCallback agentCall agentWrite alive arrange attachListeners attempt autolink blockTokens boundPath callPrefix
-  ceiling chars clearCallbacks codeBlockStyle codespan constrained consume consumerHost copies deliver describedBy
-  dispatchRequest disposer dynamic edge edited edits emStrong endReplay environment everywhere expectReplay failing
-  failures feed gate heard implementations inLink inRawBlock inlineQueue inlineText inlineTokens isOver lastFault
-  lexer lheading locals lookarounds loose mayBeReceipt members modern nameOr offer onContextRequest onError onEvent
-  onId onProviderRequest onRetry outcome ownProperty parents passing place pointer provided quiet reapply
-  rearranged redefine reevaluate reflink refreshAll refuse renderLabel renderNotes rendering repair replaying
-  restructure revealAfterClick room running schedule seat settle settled shallow shows single spell spent
-  submitOnEnter subscriptions tell tokenizer tokens tree typeName typing updateObservers uplink usable userWrite
-  waited watcher watchers zone
+  act activated addCallback agentCall agentWrite alive allow answer applied arrange attachListeners attempt autolink
+  base block blockquote blockTokens boundPath caller callPrefix calls ceiling chars clearCallbacks codeBlockStyle
+  codespan compare constants constrained consume consumerHost container copies cost count ctor definition del delay
+  deliver depth describedBy dispatchRequest dispose disposed disposer dynamic edge edit edited edits emit empty
+  emStrong endReplay environment escape evaluate everywhere exchange expectReplay failing failures fallback family
+  fault feed fences flush focused forget formatter gate gfm handler hasFocus header heading heard hold implementations
+  initialize inline inlineQueue inlineText inlineTokens inLink inRawBlock isOver lastFault layout leave lex lexer
+  lheading listen listeners locals lookarounds loose maxBufferSize mayBeReceipt measure members modern nameOr node
+  offer onContextRequest onError onEvent onId onProviderRequest onRetry ordered outcome ownProperty pageUrl paragraph
+  parent parents passing paths place pointer prompts provided quiet raw ready reapply rearranged redefine reevaluate
+  reflink refreshAll refuse register release removed rendering renderLabel renderNotes repair replaying resend
+  restructure results revealAfterClick room rules run running schedule scope seat sent settle settled setValue shallow
+  shape show shown shows single spell spent submitOnEnter subscriptions suspend table tags take tell token tokenizer
+  tokens touched track tree trusted turn typeName typing unsubscribe updateObservers uplink usable userWrite view
+  waited wake watch watcher watchers zone
 `;
+
+/** An add-on has these names too, but only on objects of its own. */
+const NAMESAKES = `
+  compare depth describedBy edit edited empty header heading nameOr node register renderLabel renderNotes room seat
+  sent show token track tree view watch
+`.match(/\w+/g);
 
 const ADD_ONS = ['src/chat', 'src/inspector', 'catalogs/extended', 'catalogs/hours'];
 
@@ -33,9 +45,24 @@ function renamable() {
   const used = (name) => new RegExp(`(\\.|override (get )?|const \\{[^}]*\\b)${name}\\b`).test(code);
   return new RegExp(
     `^(${INTERNAL.match(/\w+/g)
-      .filter((name) => !used(name))
+      .filter((name) => NAMESAKES.includes(name) || !used(name))
       .join('|')}|_\\$E.)$`,
   );
+}
+
+const LETTERS = [...'etnrisaolcudhpfmgybvwxkSCTEDOAjMNPFILRzBVHUWGKqJYXZQ'];
+
+/** Terser names properties as it meets them. Given its placeholders, this keeps the one-letter names for the busiest. */
+function nameByFrequency(code) {
+  const placeholder = /\b_internal\d+\b/g;
+  const taken = new Set(code.match(/(?<=[^.]\.)\w\w?\b/g));
+  const pairs = LETTERS.flatMap((second) => LETTERS.slice(0, 16).map((first) => first + second));
+  const [short, long] = [LETTERS, pairs].map((names) => names.filter((name) => !taken.has(name)));
+  const counts = new Map();
+  for (const name of code.match(placeholder) ?? []) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const busiest = [...counts.keys()].sort((a, b) => counts.get(b) - counts.get(a));
+  const names = new Map([...counts.keys()].map((name) => [name, short[busiest.indexOf(name)] ?? long.shift()]));
+  return code.replace(placeholder, (name) => names.get(name));
 }
 
 /**
@@ -45,16 +72,24 @@ function renamable() {
 export const minify = (renameInternals) => ({
   name: 'minify',
   async renderChunk(code) {
-    const properties = renameInternals && { builtins: true, regex: renamable() };
+    const properties = renameInternals && {
+      builtins: true,
+      regex: renamable(),
+      nth_identifier: { get: (n) => `_internal${n}` },
+    };
     const folded = await terser(code, {
       ecma: 2022,
-      compress: { passes: 3, unsafe_arrows: true, unsafe_methods: true },
+      compress: { passes: 3, unsafe_arrows: true, unsafe_methods: true, sequences: false },
       mangle: { properties },
-      format: { comments: false },
+      format: { comments: false, shorthand: false },
     });
-    const result = await oxc('script.js', folded.code, { compress: { target: 'es2022', sequences: false } });
+    const source = renameInternals ? foldDeclarations(folded.code) : folded.code;
+    const result = await oxc('script.js', source, { compress: { target: 'es2022', sequences: false } });
     if (result.errors.length) throw new Error(result.errors[0].message);
     // A page in a legacy encoding decodes a script the same way, unless its server says otherwise.
-    return result.code.replace(/[^\0-~]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+    return nameByFrequency(result.code).replace(
+      /[^\0-~]/g,
+      (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    );
   },
 });

@@ -2,14 +2,38 @@ import { editSource } from './edit-source.js';
 
 /** What the script has no use for: hooks for polyfills, messages that it never shows, and second ways to do a job. */
 const EDITS = {
+  // Ajv's code for the built-in catalogs. The checker passes only a value, and reads only the first error of a failure.
+  'src/catalog/wire.generated.ts': [
+    [/, {instancePath=""}={}\){/g, '){const instancePath = "";'],
+    [/if\(vErrors === null\){vErrors = (\[\w+\]);}else {vErrors\.push\(\w+\);}/g, 'vErrors ??= $1;'],
+    [/if\(vErrors !== null\){if\((\w+)\){vErrors\.length = \1;}else {vErrors = null;}}/g, 'if(!$1)vErrors = null;'],
+    [/validate\d+\.errors = vErrors;(?=return errors === 0;)(?<!vErrors \?\?=.*)/g, ''],
+  ],
   '@lit/reactive-element/css-tag.js': [
     [/\w\.ShadowRoot&&.*?"replace"in CSSStyleSheet\.prototype/, 'true'],
     [/"CSSResult is not constructable[^"]*"/, ''],
     [/"Value passed to 'css'.*?page security\."/, '"Use unsafeCSS"'],
   ],
-  '@lit/reactive-element/reactive-element.js': [[/\w\.reactiveElementPolyfillSupport/, 'undefined']],
-  'lit-html/lit-html.js': [[/\w\.litHtmlPolyfillSupport/, 'undefined']],
-  'lit-element/lit-element.js': [[/\w\.litElement(Polyfill|Hydrate)Support/g, 'undefined']],
+  '@lit/reactive-element/reactive-element.js': [
+    [/\w\.reactiveElementPolyfillSupport/, 'undefined'],
+    // The script has no decorators, and so need not change the page's `Symbol`.
+    [/Symbol\.metadata\?\?=.*?WeakMap;/, ''],
+    [/const \w=this\[Symbol\.metadata\];.*?}/, ''],
+    // These are for Closure Compiler, and for a warning of development builds.
+    [/\w\(("(elementProperties|finalized|properties)")\)(?=[\])])/g, '$1'],
+    [/\(\w\.reactiveElementVersions.*?\).push\(.*?\)/, '0'],
+  ],
+  'lit-html/lit-html.js': [
+    [/\w\.litHtmlPolyfillSupport/, 'undefined'],
+    [/\(\w\.litHtmlVersions.*?\).push\(.*?\)/, '0'],
+    // Precompiled templates and the `mathml` tag, neither of which the script offers.
+    [/"number"==typeof \w(?=\?this\._\$AC)/, 'true'],
+    [/3===\w(?=\?"<\/?math>"|\){const \w=this\.el)/g, 'false'],
+  ],
+  'lit-element/lit-element.js': [
+    [/\w\.litElement(Polyfill|Hydrate)Support/g, 'undefined'],
+    [/\(\w\.litElementVersions.*?\).push\(.*?\)/, '0'],
+  ],
   'lit-html/directives/live.js': [[/constructor\(.*?expression"\)}/, '']],
   // Surfaces don't nest, so a provider never has consumers to hand to a newer one.
   '@lit/context/lib/controllers/context-provider.js': [
@@ -19,6 +43,14 @@ const EDITS = {
   ],
   'immutable-json-patch/lib/esm/immutableJSONPatch.js': [
     [/`(Test failed|Required property "\w+" missing).*`/g, "'$1'"],
+    // The patch function refuses an unknown operation too.
+    [/!ops\.includes\(operation\.op\)/, 'false'],
+  ],
+  'immutable-json-patch/lib/esm/immutabilityHelpers.js': [
+    [/Object\.getOwnPropertySymbols[^]*?}\);/g, ''],
+    [/if \(createPath\)/, 'if (false)'],
+    [/, createPath( = false)?\)/g, ')'],
+    [/Path doesn't/, 'Path does not'],
   ],
   'eventsource-parser/dist/parse.js': [
     [/typeof config === 'function'|maxBufferSize === undefined|options\.consume/g, 'false'],
@@ -28,6 +60,7 @@ const EDITS = {
     [/(?<=if \()(is\w+Prefix\(|firstCharCode === (105|58)|chunk\.indexOf\('\\r'\) === -1\))/g, 'false && $1'],
     [/function shouldBufferTrailing\(trailing\) {/, '$& return true;'],
     [/pendingFragmentsLength < MAX_FIELD_PREFIX_LENGTH/, 'false'],
+    [/const firstCharCode = .*/, ''],
     [/const crIndex = chunk[^]*?^ {4}}/m, '}'],
     [/skippingLine \|\| /, ''],
     [/'Cannot feed parser.*'/, ''],
@@ -41,7 +74,7 @@ const EDITS = {
 export const trimLibraries = () => ({
   name: 'trim-libraries',
   transform(code, id) {
-    const name = id.split('node_modules/').at(-1);
-    return name in EDITS ? editSource(name, code, EDITS[name]) : null;
+    const name = Object.keys(EDITS).find((name) => id.replaceAll('\\', '/').endsWith(`/${name}`));
+    return name ? editSource(name, code, EDITS[name]) : null;
   },
 });

@@ -4,7 +4,7 @@ export { isObject, memoize, type JsonObject } from './protocol/json.js';
 export { toBoolean, toList, toNumber, toText } from './state/coerce.js';
 export * from './surface/catalog-element.js';
 export * from './surface/services.js';
-export * from './surface/strings.js';
+export { DEFAULT_STRINGS, registerStrings, stringsFor, type Strings } from './surface/strings.js';
 export { exportParts, setAttribute } from './surface/dom.js';
 export * from './surface/controls.js';
 export { isPlainText, Markdown } from './surface/markdown.js';
