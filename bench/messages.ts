@@ -12,6 +12,7 @@ export const data = (path: string, value: unknown, surfaceId = 's') => ({
   version: 'v0.9',
   updateDataModel: { surfaceId, path, value },
 });
+export const remove = (surfaceId: string) => ({ version: 'v0.9', deleteSurface: { surfaceId } });
 export const surface = (components: object[], model: object = {}, surfaceId = 's') => [
   { version: 'v0.9', createSurface: { surfaceId, catalogId: CATALOG } },
   update(components, surfaceId),

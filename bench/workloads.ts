@@ -1,6 +1,6 @@
 import { officialExamples } from '../test/support/official.js';
 import type { Workload } from './measure.js';
-import { card, column, data, form, list, range, rows, spread, streamed, surface, text } from './messages.js';
+import { card, column, data, form, list, range, remove, rows, spread, streamed, surface, text } from './messages.js';
 
 const examples = officialExamples('v0_9').filter(({ file }) => file !== 'native-grid.json');
 const lines = streamed(300);
@@ -21,7 +21,12 @@ export const RACES: (Workload & { target: number })[] = [
     expect: ['Primary Checking', 'Submit Registration', 'New York', 'Marconi Union', 'Austin, TX'],
   },
   {
-    name: 'A form of 100 checked fields',
+    name: 'The official examples again, each replacing the last',
+    target: 1.5,
+    frames: examples.map(({ messages }, i) => [...(i ? [remove(examples[i - 1].messages[0].createSurface.surfaceId)] : []), ...messages]),
+    expect: ['Workout Complete'],
+  },
+  { name: 'A form of 100 checked fields',
     target: 2,
     frames: [form(100)],
     expect: ['Field 0', 'Value 0', 'Field 99', 'Value 99'],

@@ -4,6 +4,8 @@ import { createElement } from 'react';
 import { createRoot } from 'react-dom/client';
 import { drive } from './surfaces.js';
 
-drive(new MessageProcessor([basicCatalog]), (surface, box) =>
-  createRoot(box).render(createElement(A2uiSurface, { surface })),
-);
+drive(new MessageProcessor([basicCatalog]), (surface, box) => {
+  const root = createRoot(box);
+  root.render(createElement(A2uiSurface, { surface }));
+  return root;
+});
