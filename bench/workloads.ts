@@ -23,10 +23,14 @@ export const RACES: (Workload & { target: number })[] = [
   {
     name: 'The official examples again, each replacing the last',
     target: 1.5,
-    frames: examples.map(({ messages }, i) => [...(i ? [remove(examples[i - 1].messages[0].createSurface.surfaceId)] : []), ...messages]),
+    frames: examples.map(({ messages }, i) => [
+      ...(i ? [remove(examples[i - 1].messages[0].createSurface.surfaceId)] : []),
+      ...messages,
+    ]),
     expect: ['Workout Complete'],
   },
-  { name: 'A form of 100 checked fields',
+  {
+    name: 'A form of 100 checked fields',
     target: 2,
     frames: [form(100)],
     expect: ['Field 0', 'Value 0', 'Field 99', 'Value 99'],

@@ -1,4 +1,4 @@
-import type { JsonObject } from './json.js';
+import { memoize, type JsonObject } from './json.js';
 
 export type Family = '0.8' | '0.9' | '1.0';
 
@@ -50,7 +50,7 @@ const BASIC_SPELLING =
 export const basicFamily = (id: unknown) =>
   BASIC_SPELLING.exec(typeof id === 'string' ? id : '')?.[1].replace('_', '.') as Family | undefined;
 
-export const canonicalCatalogId = (id: string) => (basicFamily(id) ? BASIC_CATALOG_ID : id);
+export const canonicalCatalogId = memoize((id) => (basicFamily(id) ? BASIC_CATALOG_ID : id));
 
 export interface VersionCapabilities {
   supportedCatalogIds: string[];

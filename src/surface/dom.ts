@@ -1,3 +1,5 @@
+import { memoize } from '../protocol/json.js';
+
 /** The element that this one is drawn in, through slots and shadow roots. */
 export const flatParent = (element: Element): Element | undefined =>
   element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host;
@@ -55,9 +57,10 @@ export const pageLoading = (): boolean =>
     (performance.getEntriesByType('navigation')[0] as PerformanceNavigationTiming | undefined)
       ?.domContentLoadedEventStart === 0);
 
+const partMap = memoize((names) => {
+  const [type, ...parts] = names.match(/[^,]+/g)!;
+  return parts.map((part) => (part === type ? part : `${part},${part}:${type}-${part}`)).join();
+});
+
 export const exportParts = (element: HTMLElement, type: string, parts: readonly string[]) =>
-  setAttribute(
-    element,
-    'exportparts',
-    parts.map((part) => (part === type ? part : `${part},${part}:${type}-${part}`)).join(),
-  );
+  setAttribute(element, 'exportparts', partMap(`${type},${parts}`));

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../protocol/json.js';
+import { memoize, type JsonObject } from '../protocol/json.js';
 import type { UiNode } from '../state/node.js';
 import type { Accessibility, CatalogElement, ComponentTraits } from './catalog-element.js';
 import { exportParts, setAttribute } from './dom.js';
@@ -7,8 +7,9 @@ import type { SurfaceElement } from './surface-element.js';
 
 export type ComponentClass = CustomElementConstructor & ComponentTraits & { takesProps?: boolean };
 
-export const kebab = (name: string): string =>
-  name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, '-').toLowerCase();
+export const kebab = memoize((name) =>
+  name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, '-').toLowerCase(),
+);
 
 const NONE: Accessibility = {};
 

@@ -21,6 +21,9 @@ export class TextFieldElement extends InputElement<TextFieldProps> {
         width: 100%;
         min-width: min(6em, 100%);
       }
+      .label:empty {
+        margin: 0;
+      }
       textarea.field {
         display: block;
         min-height: 5.5em;
@@ -35,21 +38,22 @@ export class TextFieldElement extends InputElement<TextFieldProps> {
   #heldWords = false;
 
   protected override render() {
-    const { variant, placeholder, value = '' } = this.props;
+    const { label, variant, placeholder, value = '' } = this.props;
     // A number input would show such a value as blank.
     this.#heldWords ||= variant === 'number' && isNaN(Number(value));
     const name = this.nameOr('text', placeholder);
     this.toggleAttribute('data-one-line', variant !== 'longText');
-    const control =
-      variant === 'longText'
-        ? html`<textarea class="field" part="control" placeholder=${placeholder || nothing} aria-label=${name}
-            aria-invalid=${this.invalid || nothing} aria-describedby=${this.describedBy()}
-            @input=${this.#onInput} @compositionend=${this.#onInput}></textarea>`
-        : html`<input class="field" part="control" type=${variant === 'number' && this.#heldWords ? 'text' : TYPES[variant]} step=${variant === 'number' ? 'any' : nothing}
-            placeholder=${placeholder || nothing} aria-label=${name}
-            aria-invalid=${this.invalid || nothing} aria-describedby=${this.describedBy()}
-            @input=${this.#onInput} @compositionend=${this.#onInput} @keydown=${this.submitOnEnter}>`;
-    return html`<label class="stack">${this.renderLabel()}${control}</label>${this.renderNotes()}`;
+    const type = variant === 'number' && this.#heldWords ? 'text' : TYPES[variant as keyof typeof TYPES];
+    // Forms have many fields, and one flat template is quicker to stamp than nested ones.
+    return type
+      ? html`<label class="stack"><span class="label" part="label">${label}</span><input class="field" part="control"
+          type=${type} step="any" placeholder=${placeholder || nothing} aria-label=${name}
+          aria-invalid=${this.invalid || nothing} aria-describedby=${this.describedBy()}
+          @input=${this.#onInput} @compositionend=${this.#onInput} @keydown=${this.submitOnEnter}></label>${this.renderNotes()}`
+      : html`<label class="stack"><span class="label" part="label">${label}</span><textarea class="field" part="control"
+          placeholder=${placeholder || nothing} aria-label=${name}
+          aria-invalid=${this.invalid || nothing} aria-describedby=${this.describedBy()}
+          @input=${this.#onInput} @compositionend=${this.#onInput}></textarea></label>${this.renderNotes()}`;
   }
 
   protected override updated() {
