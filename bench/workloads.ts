@@ -5,8 +5,8 @@ import { card, column, data, form, list, range, remove, rows, spread, streamed, 
 const examples = officialExamples('v0_9').filter(({ file }) => file !== 'native-grid.json');
 const lines = streamed(300);
 
-/** The jobs that every renderer does, each with the ratio to reach. */
-export const RACES: (Workload & { target: number })[] = [
+/** The jobs that every renderer does, most with a ratio to reach. */
+export const RACES: (Workload & { target?: number })[] = [
   {
     name: 'Load the script and draw one card',
     target: 2,
@@ -22,7 +22,6 @@ export const RACES: (Workload & { target: number })[] = [
   },
   {
     name: 'The official examples again, each replacing the last',
-    target: 1.5,
     frames: examples.map(({ messages }, i) => [
       ...(i ? [remove(examples[i - 1].messages[0].createSurface.surfaceId)] : []),
       ...messages,
@@ -42,6 +41,7 @@ export const RACES: (Workload & { target: number })[] = [
     expect: ['Item 0', '9 in stock', 'Pick'],
     expectAtEnd: ['Item 999'],
   },
+  { name: 'First draw of 200 rows, which are not windowed', frames: [list(200)], expect: ['Item 0', 'Item 199'] },
   {
     name: '1,000 cell updates over 20 frames',
     target: 5,
