@@ -12,6 +12,8 @@ export interface Edit {
   focused(): boolean;
   /** It has been handed over for the agent. */
   sent?: boolean;
+  /** The user has acted since, so a write may be the agent's answer. */
+  acted?: boolean;
   /** `behind` while a replay has yet to reach `base`, then `level`. */
   replay?: 'behind' | 'level';
 }
@@ -51,6 +53,7 @@ export class Edits {
   take(paths: Path[]): Edit[] {
     return [...this.all].filter((edit) => {
       edit.replay = undefined;
+      edit.acted = true;
       return (
         !edit.sent && (edit.sent = paths.some((path) => startsWith(edit.path, path) || startsWith(path, edit.path)))
       );
@@ -67,12 +70,12 @@ export class Edits {
       }
       const theirs = this.model.get((edit.path = path));
       if (equal(theirs, edit.value)) continue;
-      // A stream that was cut before its first data goes on to send the empty form.
+      // An empty form that comes after its fields, because the agent is slow or the stream was cut, clears nothing.
       const same = edit.base === undefined ? !theirs || equal(theirs, []) : equal(theirs, edit.base);
-      const replayed = edit.replay && (same || edit.replay === 'behind');
-      if (!replayed) edit.base = theirs;
+      const replayed = edit.replay ? same || edit.replay === 'behind' : same && edit.base === undefined && !edit.acted;
+      if (!replayed || !edit.replay) edit.base = theirs;
       if (!replayed || edit.sent) edit.replay = undefined;
-      else if (same) edit.replay = 'level';
+      else if (same) edit.replay &&= 'level';
       try {
         if (replayed || (!edit.sent && edit.focused())) this.model.set(path, edit.value);
         else this.all.delete(edit);

@@ -160,4 +160,13 @@ describe('<a2ui-surface>', () => {
       'a2s-text',
     ]);
   });
+
+  it('keeps the keyboard in the surface when the agent replaces the button that has the focus', async () => {
+    const surface = await fixture(html`<a2ui-surface></a2ui-surface>`);
+    await show(surface, create([column('root', ['ask']), ...button('ask', 'Ask', event('ask'))]));
+    all(surface, 'a2s-button')[0].focus();
+    await show(surface, update([column('root', ['undo']), ...button('undo', 'Undo', event('undo'))]));
+    await sendKeys({ press: 'Tab' });
+    expect(surface.shadowRoot.activeElement).to.equal(all(surface, 'a2s-button')[0]);
+  });
 });

@@ -66,3 +66,16 @@ test('an edit whose action failed is unsent, and the action goes again only when
   await Promise.all([ui.session.resend(), ui.session.resend()]);
   assert.deepEqual([attempts, ui.seen.action.length], [[attempts[0], attempts[0]], 1]);
 });
+
+test('an edit outlives first data that is late and empty, but not a later write or the answer to an action', async () => {
+  const ui = edited([create(components)]);
+  ui.push(data('/', { f: '' }));
+  assert.equal(ui.data().f, 'typed');
+  ui.push(data('/f', ''));
+  assert.equal(ui.data().f, '');
+
+  const reset = edited([create(components)]);
+  await reset.session.send('Start again');
+  reset.push(data('/f', ''));
+  assert.equal(reset.data().f, '');
+});
