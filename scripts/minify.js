@@ -9,26 +9,26 @@ import { foldDeclarations } from './fold-declarations.js';
  */
 const INTERNAL = `
   act activated addCallback agentCall agentWrite alive allow answer applied arrange attachListeners attempt autolink
-  base block blockquote blockTokens boundPath caller callPrefix calls ceiling chars clearCallbacks codeBlockStyle
-  codespan compare constants constrained consume consumerHost container copies cost count ctor definition del delay
-  deliver depth describedBy dispatchRequest dispose disposed disposer dynamic edge edit edited edits emit empty
-  emStrong endReplay environment escape evaluate everywhere exchange expectReplay failing failures fallback family
-  fault feed fences flush focused forget formatter gate gfm handler hasFocus header heading heard hold implementations
-  initialize inline inlineQueue inlineText inlineTokens inLink inRawBlock isOver lastFault layout leave lex lexer
-  lheading listen listeners locals lookarounds loose maxBufferSize mayBeReceipt measure members modern nameOr node
-  offer onContextRequest onError onEvent onId onProviderRequest onRetry ordered outcome ownProperty pageUrl paragraph
-  parent parents passing paths place pointer prompts provided quiet raw ready reapply rearranged redefine reevaluate
-  reflink refreshAll refuse register release removed rendering renderLabel renderNotes repair replaying resend
-  restructure results revealAfterClick room rules run running schedule scope seat sent settle settled setValue shallow
-  shape show shown shows single spell spent submitOnEnter subscriptions suspend table tags take tell token tokenizer
-  tokens touched track tree trusted turn typeName typing unsubscribe updateObservers uplink usable userWrite view
-  waited wake watch watcher watchers zone
+  base block blockquote blockTokens boundPath caller callPrefix calls ceiling changed chars clearCallbacks
+  codeBlockStyle codespan compare constants constrained consume consumerHost container copies cost count ctor
+  definition del delay deliver depth describedBy dispatchRequest dispose disposed disposer dynamic edge edit edited
+  edits emit empty emStrong endReplay environment escape evaluate everywhere exchange expectReplay failing failures
+  fallback family fault feed fences flush focused forget formatter frame gate gfm handler hasFocus header heading
+  heard hold implementations initialize inline inlineQueue inlineText inlineTokens inLink inRawBlock isOver lastFault
+  layout leave lex lexer lheading listen listeners locals lookarounds loose maxBufferSize mayBeReceipt measure members
+  modern nameOr node offer onContextRequest onError onEvent onId onProviderRequest onRetry ordered outcome ownProperty
+  pageUrl paragraph parent parents passing paths place pointer prompts provided quiet raw ready reapply rearranged
+  redefine reevaluate reflink refreshAll refuse register release removed rendering renderLabel renderNotes repair
+  replaying resend restructure results revealAfterClick room rules run running schedule scope seat sent settle settled
+  setValue shallow shape show shown shows single spell spent submitOnEnter subscriptions suspend table tags take tell
+  token tokenizer tokens touched track tree trusted turn typeName typing unsubscribe updateObservers uplink usable
+  userWrite view waited wake watch watcher watchers zone
 `;
 
 /** An add-on has these names too, but only on objects of its own. */
 const NAMESAKES = `
-  compare depth describedBy edit edited empty header heading nameOr node register renderLabel renderNotes room seat
-  sent show token track tree view watch
+  changed compare depth describedBy edit edited empty frame header heading nameOr node register renderLabel
+  renderNotes room seat sent settled show shows token track tree view watch
 `.match(/\w+/g);
 
 const ADD_ONS = ['src/chat', 'src/inspector', 'catalogs/extended', 'catalogs/hours'];
@@ -46,18 +46,22 @@ function renamable() {
   return new RegExp(
     `^(${INTERNAL.match(/\w+/g)
       .filter((name) => NAMESAKES.includes(name) || !used(name))
-      .join('|')}|_\\$E.)$`,
+      .join('|')}|_\\$([CDE].|A[CDEKLNV]))$`,
   );
 }
 
-const LETTERS = [...'etnrisaolcudhpfmgybvwxkSCTEDOAjMNPFILRzBVHUWGKqJYXZQ'];
+/** By how common they are in code. */
+const LETTERS = [...'etnrisaolcudhpfmgybvwxkSCTEDOAjMNPFILRzBVHUWGKqJYXZQ$_'];
+const pairs = (firsts) => LETTERS.flatMap((second) => firsts.map((first) => first + second));
+const COMMON_PAIRS = pairs(LETTERS.slice(0, 16));
+/** A rare letter costs more bits, so variables don't get these names. */
+const RARE_PAIRS = pairs(LETTERS.slice(16));
 
 /** Terser names properties as it meets them. Given its placeholders, this keeps the one-letter names for the busiest. */
 function nameByFrequency(code) {
   const placeholder = /\b_internal\d+\b/g;
-  const taken = new Set(code.match(/(?<=[^.]\.)\w\w?\b/g));
-  const pairs = LETTERS.flatMap((second) => LETTERS.slice(0, 16).map((first) => first + second));
-  const [short, long] = [LETTERS, pairs].map((names) => names.filter((name) => !taken.has(name)));
+  const taken = new Set(code.match(/(?<=[^.]\.)[\w$]{1,2}(?![\w$])/g));
+  const [short, long] = [LETTERS, COMMON_PAIRS].map((names) => names.filter((name) => !taken.has(name)));
   const counts = new Map();
   for (const name of code.match(placeholder) ?? []) counts.set(name, (counts.get(name) ?? 0) + 1);
   const busiest = [...counts.keys()].sort((a, b) => counts.get(b) - counts.get(a));
@@ -79,12 +83,12 @@ export const minify = (renameInternals) => ({
     };
     const folded = await terser(code, {
       ecma: 2022,
-      compress: { passes: 3, unsafe_arrows: true, unsafe_methods: true, sequences: false },
-      mangle: { properties },
+      compress: { passes: 3, unsafe_arrows: true, sequences: false },
+      mangle: { properties, reserved: RARE_PAIRS },
       format: { comments: false, shorthand: false },
     });
     const source = renameInternals ? foldDeclarations(folded.code) : folded.code;
-    const result = await oxc('script.js', source, { compress: { target: 'es2022', sequences: false } });
+    const result = await oxc('script.js', source, { compress: { target: 'es2022' }, mangle: { reserved: RARE_PAIRS } });
     if (result.errors.length) throw new Error(result.errors[0].message);
     // A page in a legacy encoding decodes a script the same way, unless its server says otherwise.
     return nameByFrequency(result.code).replace(

@@ -4,9 +4,9 @@ import { A2uiError } from '../protocol/problem.js';
 import type { Source, Watcher } from './watcher.js';
 
 /** Thrown through an evaluation that has to wait. Its watcher is woken when the answer is there. */
-export const PENDING = Symbol('pending');
+export const PENDING = Symbol();
 /** Thrown when the surface has gone. Nobody is told. */
-export const CANCELLED = Symbol('cancelled');
+export const CANCELLED = Symbol();
 
 const CACHED_ANSWERS = 256;
 
