@@ -5,13 +5,14 @@ import { resolve } from 'node:path';
  * importing these first saves about 2.5%. The order came from a random search, and any order is correct.
  */
 const FIRST = `
-  catalogs/basic/icons.generated src/surface/markdown-lexer catalogs/basic/catalog.generated
-  src/surface/markdown-chunks src/transport/stream src/surface/policy src/transport/websocket src/transport/ag-ui
-  src/transport/mcp-client src/protocol/legacy src/transport/index src/state/binding src/state/surface
-  src/state/uplink src/surface/shared-session src/surface/stage src/hosts/mount src/surface/surface-element
-  catalogs/basic/elements/text catalogs/basic/functions/regex catalogs/basic/functions/format-string
-  catalogs/basic/functions/intl catalogs/basic/elements/text-field catalogs/basic/elements/slider
+  catalogs/basic/icons.generated src/surface/markdown-lexer src/surface/markdown-chunks
+  catalogs/basic/catalog.generated src/transport/stream src/surface/policy src/transport/websocket src/transport/ag-ui
+  src/transport/mcp-client src/protocol/legacy src/state/coerce src/transport/index src/state/engine
+  src/surface/catalogs src/surface/stage src/surface/shared-session src/hosts/mount src/surface/surface-element
+  catalogs/basic/elements/text catalogs/basic/functions/regex catalogs/basic/functions/intl
+  catalogs/basic/functions/format-string catalogs/basic/elements/text-field catalogs/basic/elements/slider
   catalogs/basic/elements/choice-picker catalogs/basic/elements/tabs catalogs/basic/elements/modal
+  catalogs/basic/elements/image
 `;
 
 /** A Rollup plugin for the main script. */
