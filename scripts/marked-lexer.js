@@ -46,6 +46,8 @@ function build() {
     [/cutSrc\.length !== src\.length/, 'false'],
     // Fields that nothing reads.
     [/^ +(escaped|header: (true|false)|type: 'list_item'|text: (cell|headers\[i\])|loose: false),\n/gm, ''],
+    [/^ +text = text(\.substring\(0, text\.length| \? ).*/gm, ''],
+    [/(type: 'blockquote',\s+raw,\s+tokens,)\s+text,/, '$1'],
     [/^ +item\.loose = true;/m, ''],
     [/(type: '(em|strong|del)',\s+raw,)\s+text,/g, '$1'],
     [/^ +this\.(tokenizer\.)?options(\.tokenizer)? = .*/gm, ''],

@@ -5,12 +5,13 @@ import { foldDeclarations } from './fold-declarations.js';
 
 /**
  * Property names that never leave the main script: not on the wire, in a compiled catalog, in the DOM or in a
- * public API. They are renamed throughout it, in the bundled libraries too.
+ * public API. They are renamed throughout it, in the bundled libraries too. None may be a member of `LitElement` or
+ * `CatalogElement`, where its short name could meet a property of a custom component.
  */
 const INTERNAL = `
   act activated addCallback agentCall agentWrite alive allow answer applied arrange attachListeners attempt autolink
-  base block blockquote blockTokens boundPath caller callPrefix calls ceiling changed chars clearCallbacks
-  codeBlockStyle codespan compare constants constrained consume consumerHost container copies cost count ctor
+  base block blockquote blockTokens boundPath caller callPrefix calls ceiling changed chars
+  codeBlockStyle codespan compare constants constrained consume container copies cost count ctor
   definition del delay deliver depth describedBy dispatchRequest dispose disposed disposer dynamic edge edit edited
   edits emit empty emStrong endReplay environment escape evaluate everywhere exchange expectReplay failing failures
   fallback family fault feed fences flush focused forget formatter frame gate gfm handler hasFocus header heading
@@ -46,7 +47,7 @@ function renamable() {
   return new RegExp(
     `^(${INTERNAL.match(/\w+/g)
       .filter((name) => NAMESAKES.includes(name) || !used(name))
-      .join('|')}|_\\$([CDE].|A[CDEKLNV]))$`,
+      .join('|')}|_\\$(C.|A[CDNV]))$`,
   );
 }
 

@@ -40,7 +40,17 @@ const EDITS = {
     [/this\.onProviderRequest=.*?},(?=this\.host=)/, ''],
     [/,this\.host\.addEventListener\("context-provider".*?\)/, ''],
     [/hostConnected\(\){.*?}/, ''],
+    [/,this\.host\.addController\?\.\(this\)/, ''],
+    [/void 0!==\w\.context/g, 'true'],
   ],
+  '@lit/context/lib/controllers/context-consumer.js': [
+    [/void 0!==\w\.context/, 'true'],
+    // The one consumer subscribes, and reads the value when it renders.
+    [/,this\.subscribe\|\|this\.unsubscribe\(\)/, ''],
+    [/this\.provided&&.*?\)\),/, ''],
+    [/this\.(provided=!1|callback=\w\.callback),/g, ''],
+  ],
+  '@lit/context/lib/value-notifier.js': [[/,consumerHost:\w|clearCallbacks\(\){.*?}/g, '']],
   'immutable-json-patch/lib/esm/immutableJSONPatch.js': [
     [/`(Test failed|Required property "\w+" missing).*`/g, "'$1'"],
     // The patch function refuses an unknown operation too.

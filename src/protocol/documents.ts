@@ -1,3 +1,4 @@
+import { tryJson } from './json.js';
 import { limitError, type Limits } from './limits.js';
 import { A2uiError } from './problem.js';
 
@@ -124,12 +125,7 @@ export class DocumentReader {
 /** Reads a complete text of one or more JSON documents. */
 export function readDocuments(text: string, limits: Limits, sink: DocumentSink): void {
   // One document may be laid out in any way, so try the whole text first.
-  let whole: unknown;
-  try {
-    if (!exceeds(text, limits.messageBytes)) whole = JSON.parse(text.trim());
-  } catch {
-    // Several documents, or a bad one: the reader tells which.
-  }
+  const whole = exceeds(text, limits.messageBytes) ? undefined : tryJson(text.trim());
   if (whole !== undefined) return sink.value(whole, text.slice(0, text.search(/\S/)).split('\n').length);
   const reader = new DocumentReader(limits, sink);
   reader.write(text);

@@ -78,3 +78,12 @@ export function memoize<T>(compute: (key: string) => T): (key: string) => T {
 /** Works on plain-HTTP pages too, where `crypto.randomUUID` is missing. */
 export const randomId = (): string =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, '0')).join('');
+
+/** The value of a text that may or may not be JSON. */
+export function tryJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

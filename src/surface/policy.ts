@@ -1,6 +1,6 @@
 import type { Media } from './services.js';
 
-function parse(url: string): URL | undefined {
+export function parseUrl(url: string): URL | undefined {
   try {
     if (url.trim()) return new URL(url, document.baseURI);
   } catch {
@@ -11,14 +11,14 @@ function parse(url: string): URL | undefined {
 /** A pattern is `*`, an origin, or an origin whose host starts with `*.`, which stands for any subdomain. */
 export function matchesOrigin({ origin }: URL, pattern: string): boolean {
   const [scheme, domain] = pattern.toLowerCase().replace(/^ws/, 'http').split('://*.');
-  if (!domain) return pattern === '*' || (/^https?:/.test(scheme) && parse(scheme)?.origin === origin);
-  const base = parse(`${scheme}://${domain}`);
+  if (!domain) return pattern === '*' || (/^https?:/.test(scheme) && parseUrl(scheme)?.origin === origin);
+  const base = parseUrl(`${scheme}://${domain}`);
   return !!base && origin.startsWith(`${scheme}://`) && origin.endsWith(`.${base.host}`);
 }
 
 /** A URL that loads by itself can carry data away, so only those of trusted origins do. */
 export function judgeMedia(source: string, trusted: string[]): Media | undefined {
-  const url = parse(source);
+  const url = parseUrl(source);
   if (!url || !/^(https?:|data:(image|audio|video)\/)/i.test(url.href)) return;
   const allowed = url.host
     ? trusted.some((pattern) => matchesOrigin(url, pattern))
@@ -27,7 +27,7 @@ export function judgeMedia(source: string, trusted: string[]): Media | undefined
 }
 
 export function judgeLink(source: string): string | undefined {
-  const url = parse(source);
+  const url = parseUrl(source);
   return url && /^(https?|mailto|tel):$/.test(url.protocol) ? url.href : undefined;
 }
 

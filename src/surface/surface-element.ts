@@ -17,6 +17,7 @@ import type { Connection, Protocol, Status, TransportOptions } from '../transpor
 import { ColorScheme } from './color-scheme.js';
 import { inheritedLocale, pageLoading } from './dom.js';
 import { createServices } from './page-services.js';
+import { parseUrl } from './policy.js';
 import { servicesContext, type Services } from './services.js';
 import { SharedSession } from './shared-session.js';
 import { Stage } from './stage.js';
@@ -300,8 +301,7 @@ export class SurfaceElement extends LitElement {
   }
 
   #transportOptions(): TransportOptions | undefined {
-    const absolute = (url?: string) =>
-      url && URL.canParse(url, document.baseURI) ? new URL(url, document.baseURI).href : url || undefined;
+    const absolute = (url?: string) => (url ? (parseUrl(url)?.href ?? url) : undefined);
     if (!this.transport) return;
     // A single-page app changes its base URL as it routes, which must not look like another agent.
     const urls = `${this.transport} ${this.actionUrl}`;

@@ -1,11 +1,11 @@
 import { looksLikeA2ui } from '../protocol/bindings.js';
-import { equal, randomId, type JsonObject } from '../protocol/json.js';
+import { equal, randomId, tryJson, type JsonObject } from '../protocol/json.js';
 import { toProblem } from '../protocol/problem.js';
 import { keepConnected, STEADY } from './backoff.js';
 import type { Connection, Link, TransportOptions } from './connection.js';
 import { agentFailed, isPassing } from './fault.js';
 import { bytesOf, EVENT_STREAM, request } from './http.js';
-import { isEventStream, parse, read, tryJson, type Cursor } from './stream.js';
+import { isEventStream, parse, read, type Cursor, type Wire } from './stream.js';
 import { Turns } from './turns.js';
 import { socketConnection } from './websocket.js';
 
@@ -25,7 +25,7 @@ function eventHandler(link: Link, receive: (value: unknown) => void, fail: (erro
     if (done) textId = randomId();
     else if (name === 'message' || name === 'a2ui') parse(link, data, receive);
     else {
-      const value = tryJson(data);
+      const value: Wire = tryJson(data);
       const words = [value?.text, value?.message, value?.error, value, data].find((item) => typeof item === 'string');
       if (name === 'error') fail(agentFailed(words));
       else if (name === 'text') link.text(words as string, textId);

@@ -1,11 +1,11 @@
 import { isA2uiType, looksLikeA2ui, MIME_TYPE } from '../protocol/bindings.js';
-import { isObject, randomId, type JsonObject } from '../protocol/json.js';
+import { isObject, randomId, tryJson, type JsonObject } from '../protocol/json.js';
 import { actionOf } from '../protocol/outgoing.js';
 import { quote } from '../protocol/problem.js';
 import type { Link, TransportOptions } from './connection.js';
 import { agentFailed, Fault } from './fault.js';
 import { McpClient } from './mcp-client.js';
-import { tryJson, type Wire } from './stream.js';
+import type { Wire } from './stream.js';
 import type { Adapter } from './turns.js';
 
 interface Content {

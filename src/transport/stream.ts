@@ -34,15 +34,6 @@ const reporting = (link: Link, value: Sink['value']) => ({
 export const parse = (link: Link, text: string, value: Sink['value']) =>
   readDocuments(text, link.limits, reporting(link, value));
 
-/** The value of a text that may or may not be JSON. */
-export function tryJson(text: string): Wire {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 export const isEventStream = (response: Response) => /event-stream/i.test(response.headers.get('Content-Type')!);
 
 interface Reader {
