@@ -22,7 +22,7 @@ export function foldDeclarations(code) {
     if (init.regex) {
       const stateless =
         !/[gy]/.test(init.regex.flags) || uses.every((use) => STATELESS_USE.test(before(use.identifier)));
-      if (!stateless || (uses.length > 1 && text(init).length > 24)) return;
+      if (!stateless || (uses.length > 1 && text(init).length > 40)) return;
     }
     for (const { identifier } of uses) output.overwrite(identifier.start, identifier.end, `(${text(init)})`);
   }

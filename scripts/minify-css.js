@@ -15,6 +15,9 @@ export const minifyCss = () => ({
           const { code, warnings } = transformSync(source, { loader: 'css', minify: true, charset: 'utf8' });
           // It is not a whole style sheet, or has an expression outside a value.
           if (warnings.length) return template;
-          return code.trim().replace(/var\(--expression-(\d+)\)/g, (_, index) => expressions[index]);
+          return code
+            .trim()
+            .replace(/(var\([\w-]+,) /g, '$1')
+            .replace(/var\(--expression-(\d+)\)/g, (_, index) => expressions[index]);
         }),
 });

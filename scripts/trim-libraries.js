@@ -5,6 +5,7 @@ const EDITS = {
   // Ajv's code for the built-in catalogs. The checker passes only a value, and reads only the first error of a failure.
   'src/catalog/wire.generated.ts': [
     [/, {instancePath=""}={}\){/g, '){const instancePath = "";'],
+    [/comparison: "[<>=]+", /g, ''],
     [/if\(vErrors === null\){vErrors = (\[\w+\]);}else {vErrors\.push\(\w+\);}/g, 'vErrors ??= $1;'],
     [/if\(vErrors !== null\){if\((\w+)\){vErrors\.length = \1;}else {vErrors = null;}}/g, 'if(!$1)vErrors = null;'],
     [/validate\d+\.errors = vErrors;(?=return errors === 0;)(?<!vErrors \?\?=.*)/g, ''],
@@ -26,6 +27,8 @@ const EDITS = {
   'lit-html/lit-html.js': [
     [/\w\.litHtmlPolyfillSupport/, 'undefined'],
     [/\(\w\.litHtmlVersions.*?\).push\(.*?\)/, '0'],
+    // A hook for scoped registries' polyfill.
+    [/\w\?\.creationScope\?\?/, ''],
     // Precompiled templates and the `mathml` tag, neither of which the script offers.
     [/"number"==typeof \w(?=\?this\._\$AC)/, 'true'],
     [/3===\w(?=\?"<\/?math>"|\){const \w=this\.el)/g, 'false'],
@@ -52,7 +55,7 @@ const EDITS = {
   ],
   '@lit/context/lib/value-notifier.js': [[/,consumerHost:\w|clearCallbacks\(\){.*?}/g, '']],
   'immutable-json-patch/lib/esm/immutableJSONPatch.js': [
-    [/`(Test failed|Required property "\w+" missing).*`/g, "'$1'"],
+    [/`(Test failed|Required property "\w+" missing|Unknown JSONPatch operation).*`/g, "'$1'"],
     // The patch function refuses an unknown operation too.
     [/!ops\.includes\(operation\.op\)/, 'false'],
   ],
@@ -61,6 +64,8 @@ const EDITS = {
     [/if \(createPath\)/, 'if (false)'],
     [/, createPath( = false)?\)/g, ')'],
     [/Path doesn't/, 'Path does not'],
+    [/TypeError\(`Array expected.*`/, "Error('Path does not exist'"],
+    [/Number\.parseInt/g, 'parseInt'],
   ],
   'eventsource-parser/dist/parse.js': [
     [/typeof config === 'function'|maxBufferSize === undefined|options\.consume/g, 'false'],
