@@ -6,11 +6,12 @@ import { resolve } from 'node:path';
  */
 const FIRST = `
   catalogs/basic/icons.generated src/surface/markdown-lexer src/surface/markdown-chunks
-  catalogs/basic/catalog.generated src/transport/stream src/surface/policy src/transport/websocket src/transport/ag-ui
-  src/transport/mcp-client src/protocol/legacy src/state/coerce src/transport/index src/state/engine
-  src/surface/catalogs src/surface/stage src/surface/shared-session src/hosts/mount src/surface/surface-element
-  catalogs/basic/elements/text catalogs/basic/functions/regex catalogs/basic/functions/intl
-  catalogs/basic/functions/format-string catalogs/basic/elements/text-field catalogs/basic/elements/slider
+  catalogs/basic/catalog.generated src/protocol/json src/transport/stream src/surface/policy src/transport/websocket
+  src/transport/ag-ui src/protocol/pointer src/protocol/respell src/state/coerce src/protocol/basic-dialects
+  src/protocol/legacy src/transport/index src/state/evaluation src/state/renderer-calls src/state/engine
+  src/surface/stage src/session/session src/hosts/mount src/surface/shared-session src/surface/surface-element
+  catalogs/basic/functions/intl catalogs/basic/elements/text catalogs/basic/functions/regex
+  catalogs/basic/functions/format-string catalogs/basic/elements/slider catalogs/basic/elements/text-field
   catalogs/basic/elements/choice-picker catalogs/basic/elements/tabs catalogs/basic/elements/modal
   catalogs/basic/elements/image
 `;
