@@ -39,15 +39,7 @@ export function useCompiler(compiler: typeof compile): void {
   waiting.clear();
 }
 
-const undefinedYet = new Map<string, CustomElementConstructor>();
-
-/** The class behind a tag. One that `registerElements` was given is defined now, when it is first needed. */
-export function elementClass(tag: string): CustomElementConstructor | undefined {
-  if (undefinedYet.has(tag) && !customElements.get(tag)) customElements.define(tag, undefinedYet.get(tag)!);
-  return customElements.get(tag);
-}
-
-/** Registers a catalog with each class as `PREFIX-type-name`. A tag that is taken is left alone. */
+/** Defines each class as `PREFIX-type-name`, unless that tag is taken, and registers the catalog with them. */
 export function registerElements(
   prefix: string,
   registration: PageRegistration,
@@ -55,7 +47,7 @@ export function registerElements(
 ): void {
   const components = mapValues(classes, (element, type) => {
     const tag = `${prefix}-${kebab(type)}`;
-    undefinedYet.set(tag, element);
+    if (!customElements.get(tag)) customElements.define(tag, element);
     return tag;
   });
   registerCatalog({ ...registration, components });

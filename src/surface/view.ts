@@ -5,7 +5,6 @@ import { toProblem } from '../protocol/problem.js';
 import type { UiNode } from '../state/node.js';
 import type { Surface } from '../state/surface.js';
 import { Tree, type TreeHost } from '../state/tree.js';
-import { elementClass } from './catalogs.js';
 import { move, order } from './dom.js';
 import { Instance, type ComponentClass } from './instance.js';
 import { ListWindow } from './list-window.js';
@@ -16,7 +15,7 @@ const instanceOf = (node: UiNode) => node.view as Instance | undefined;
 const elementOf = (node: UiNode) => instanceOf(node)?.element;
 const tagOf = ({ catalog, type }: Definition) => own(catalog.tags, type);
 
-export const classOf = (definition: Definition) => elementClass(tagOf(definition)!) as ComponentClass | undefined;
+export const classOf = (definition: Definition) => customElements.get(tagOf(definition)!) as ComponentClass | undefined;
 
 /** The node of the component that an element is, or is inside. */
 export function nodeAt(element: Node | null): UiNode | undefined {
