@@ -49,7 +49,13 @@ try {
   header('Workload', ...renderers, 'Fastest peer / ours', 'Target');
   for (const race of RACES.filter(({ name }) => chosen(name))) {
     const [ours, ...peers] = await medians(renderers.map((name) => [name, race]));
-    row(race.name, ours, ...peers, peers.length ? `${(Math.min(...peers) / ours).toFixed(1)}x` : '', race.target ? `${race.target}x` : '');
+    row(
+      race.name,
+      ours,
+      ...peers,
+      peers.length ? `${(Math.min(...peers) / ours).toFixed(1)}x` : '',
+      race.target ? `${race.target}x` : '',
+    );
   }
   header('Shape', 'Usual size', 'Ten times', 'Growth');
   for (const [name, make] of Object.entries(SHAPES).filter(([name]) => chosen(name))) {

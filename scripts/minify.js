@@ -17,7 +17,7 @@ const INTERNAL = `
   fallback family fault feed fences flush focused forget formatter frame gate gfm handler hasFocus header heading
   heard hold implementations initialize inline inlineQueue inlineText inlineTokens inLink inRawBlock isOver lastFault
   layout leave lex lexer lheading listen listeners locals lookarounds loose maxBufferSize mayBeReceipt measure members
-  modern nameOr node offer onContextRequest onError onEvent onId onProviderRequest onRetry ordered outcome ownProperty
+  modern nameOr node offer onContextRequest onError onEvent onId onProviderRequest onRetry ordered ownProperty
   pageUrl paragraph parent parents passing paths place pointer prompts provided quiet raw ready reapply rearranged
   redefine reevaluate reflink refreshAll refuse register release removed rendering renderLabel renderNotes repair
   replaying resend restructure results revealAfterClick room rules run running schedule scope seat sent settle settled
@@ -35,7 +35,7 @@ const NAMESAKES = `
 const ADD_ONS = ['src/chat', 'src/inspector', 'catalogs/extended', 'catalogs/hours'];
 
 /** Add-ons are built apart and use the main script's objects, so a name that one of them reads or defines must stay. */
-function renamable() {
+export function renamable() {
   const files = ADD_ONS.flatMap((folder) =>
     readdirSync(folder, { recursive: true }).map((file) => `${folder}/${file}`),
   );

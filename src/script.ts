@@ -6,7 +6,10 @@ import { mountDivs } from './hosts/mount.js';
 
 type AddOn = (shared: object) => void;
 
-const scope = globalThis as { A2UI?: Record<string, unknown>; A2UI_ADD_ONS?: AddOn[] | { push: (addOn: AddOn) => void } };
+const scope = globalThis as {
+  A2UI?: Record<string, unknown>;
+  A2UI_ADD_ONS?: AddOn[] | { push: (addOn: AddOn) => void };
+};
 
 // A second copy of the script leaves the first in charge. An element with the id "A2UI" is no such copy.
 if (typeof scope.A2UI?.define !== 'function') {
