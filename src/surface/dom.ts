@@ -13,8 +13,11 @@ export function setAttribute(element: Element, name: string, value: unknown): vo
 /** Inserts an element, or moves it without losing its focus. */
 export function move(parent: Element, element: Element, before: Node | null): void {
   if (!element.isConnected || !parent.isConnected) parent.insertBefore(element, before);
-  else if (parent.moveBefore) parent.moveBefore(element, before);
-  else {
+  else if (parent.moveBefore) {
+    parent.moveBefore(element, before);
+    // Firefox drops what is typed into a moved field until it has been laid out again.
+    if (element.matches(':focus-within')) element.getBoundingClientRect();
+  } else {
     let focused = (element.getRootNode() as ShadowRoot).activeElement;
     while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
     parent.insertBefore(element, before);
