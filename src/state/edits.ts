@@ -61,7 +61,7 @@ export class Edits {
   }
 
   /** After a write by the agent, puts back each edit that outlives it. */
-  reapply(): void {
+  reapply(written: Path): void {
     for (const edit of this.all) {
       const path = this.#locate(edit);
       if (!path) {
@@ -72,7 +72,9 @@ export class Edits {
       if (equal(theirs, edit.value)) continue;
       // An empty form that comes after its fields, because the agent is slow or the stream was cut, clears nothing.
       const same = edit.base === undefined ? !theirs || equal(theirs, []) : equal(theirs, edit.base);
-      const replayed = edit.replay ? same || edit.replay === 'behind' : same && edit.base === undefined && !edit.acted;
+      const replayed = edit.replay
+        ? same || edit.replay === 'behind'
+        : same && edit.base === undefined && !edit.acted && written.length < path.length;
       if (!replayed || !edit.replay) edit.base = theirs;
       if (!replayed || edit.sent) edit.replay = undefined;
       else if (same) edit.replay &&= 'level';

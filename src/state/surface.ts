@@ -102,7 +102,7 @@ export class Surface {
 
   agentWrite(path: Path, value: unknown): void {
     this.model.set(path, value);
-    this.edits.reapply();
+    this.edits.reapply(path);
   }
 
   userWrite(path: Path, value: unknown, focused: () => boolean): void {

@@ -76,6 +76,6 @@ test('an edit outlives first data that is late and empty, but not a later write 
 
   const reset = edited([create(components)]);
   await reset.session.send('Start again');
-  reset.push(data('/f', ''));
+  reset.push(data('/', { f: '' }));
   assert.equal(reset.data().f, '');
 });
