@@ -50,6 +50,8 @@ const NATIVE_FIELDS = {
  */
 const PREAMBLE = `//# allFunctionsCalledOnLoad\n/*! a2ui-surface ${pkg.version} | Apache-2.0 | Bundled work: see NOTICE */;`;
 
+const TEMPLATE_OPTIONS = { shouldMinifyCSS: () => false, minifyOptions: { removeAttributeQuotes: true } };
+
 const script = (input, name, output, ...plugins) => ({
   input,
   output: { file: `dist/a2ui-${name}.min.js`, format: 'iife', freeze: false, generatedCode: 'es2015', ...output },
@@ -57,8 +59,7 @@ const script = (input, name, output, ...plugins) => ({
     ...plugins,
     compile(true, name === 'surface' && NATIVE_FIELDS),
     !quick && minifyCss(),
-    !quick &&
-      minifyTemplates({ failOnError: true, exclude: 'node_modules/**', options: { shouldMinifyCSS: () => false } }),
+    !quick && minifyTemplates({ failOnError: true, exclude: 'node_modules/**', options: TEMPLATE_OPTIONS }),
     !quick && minify(name === 'surface'),
     {
       name: 'preamble',

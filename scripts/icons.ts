@@ -74,13 +74,16 @@ const compact = (path: string) =>
     .rel()
     .round(1)
     .iterate((segment) => {
+      // A circle has no rotation.
+      if (segment[0] === 'a' && segment[1] === segment[2]) segment[3] = 0;
       if (segment[0] === 'l' && !segment[2]) return [['h', segment[1]]];
       if (segment[0] === 'l' && !segment[1]) return [['v', segment[2]]];
       // Half a circle is both the large arc and the small one.
       if (segment[0] === 'a' && Math.hypot(segment[6], segment[7]) === 2 * segment[1]) segment[4] = 0;
     })
     .toString()
-    .replace(/(?<![\d.])0\./g, '.');
+    .replace(/(?<![\d.])0\./g, '.')
+    .replace(/(?<=\.\d) \./g, '.');
 
 const paths = Object.values(TABLER_NAMES).map((name) => icons[name].map(([, { d }]) => compact(d)).join(''));
 

@@ -22,6 +22,7 @@ const UNUSED_BRANCHES = [
 const prune = (rule) =>
   UNUSED_BRANCHES.reduce((text, branch) => text.replace(branch, ''), `${rule}`)
     .replaceAll('[\\s\\S]', '[^]')
+    .replace(/\(\?!\\?([*_])\)\(\?!~\)/g, '(?![$1~])')
     .replaceAll('[\\s]', '\\s')
     .replaceAll('[\\t ]', '[ \\t]');
 
@@ -41,6 +42,8 @@ function build() {
     [/^( +)if \(token = this\.tokenizer\.(html|tag|def|reflink)\(src[^]*?^\1}/gm, ''],
     [/^( +)if \((this\.tokens\.links|item\.task)\)[^]*?^\1}/gm, ''],
     [/^ +(this\.tokens\.links =|task: |inRawBlock: |codeBlockStyle: |lang: ).*/gm, ''],
+    [/htmlBeginRegex\.test\(nextLine\)/, 'false'],
+    [/^ +const htmlBeginRegex = .*/m, ''],
     [/cap\[2] === '@'|this\.lexer\.state\.inRawBlock/g, 'false'],
     [/'Infinite loop on byte: '.*/g, "''"],
     [/cutSrc\.length !== src\.length/, 'false'],
@@ -55,6 +58,18 @@ function build() {
     // The spellings that the rest of the script uses, which compress better. No index here is negative.
     [/\.substring\(/g, '.slice('],
     [/\.charAt\(0\)/g, '[0]'],
+    [/\) !== null\)|\) != null\)/g, '))'],
+    [/-1 \* src\.length \+ lLength/g, 'lLength - src.length'],
+    // Work with no effect here: delimiters are ASCII, and each search has a regex of its own.
+    [/\[\.\.\.rDelim]/g, 'rDelim'],
+    [/^ +endReg\.lastIndex = 0;/gm, ''],
+    [/(?<=\) {\n) +this\.tokenizer\.lexer = this;/g, ''],
+    [/ \|\| ''(?=;\s+if \(!nextChar)/g, ''],
+    [/if \(l === 0\) {\s+return '';\s+}|this\.inlineQueue = \[];(?=\s+return)/g, ''],
+    [/(?<=link\.title) \|\| null|spacers\.length > 0 && /g, ''],
+    [/(href|title) \? (\1\.replace\(.*\)) : \1/g, '$2'],
+    // Cells are drawn from the left anyway.
+    [/this\.rules\.other\.tableAlignLeft\.test\(align\)/, 'false'],
     // One grammar is used, so each of its rules becomes a constant, ready made.
     [/const rules = {[^]*?this\.tokenizer\.rules = rules;/, ''],
     [/^( +)static lex(Inline)?<[^]*?^\1}/gm, ''],
@@ -66,7 +81,7 @@ function build() {
   const rules = Object.entries(new Lexer({ ...OPTIONS }).tokenizer.rules).flatMap(([group, entries]) =>
     Object.entries(entries).flatMap(([name, rule]) => {
       if (!SLOW_TO_MAKE.test(name)) return `const ${group}_${name} = ${prune(rule)};`;
-      code = code.replaceAll(new RegExp(`${group}_${name}\\b`, 'g'), () => rule);
+      code = code.replaceAll(new RegExp(`${group}_${name}\\b`, 'g'), () => prune(rule));
       return [];
     }),
   );

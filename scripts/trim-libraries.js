@@ -66,7 +66,11 @@ const EDITS = {
     [/Path doesn't/, 'Path does not'],
     [/TypeError\(`Array expected.*`/, "Error('Path does not exist'"],
     [/Number\.parseInt/g, 'parseInt'],
+    [/path\.slice\(0, path\.length - 1\)/, 'path.slice(0, -1)'],
+    [/path\[path\.length - 1]/, 'path.at(-1)'],
   ],
+  // The spelling that our own pointers use, which compresses better.
+  'immutable-json-patch/lib/esm/jsonPointer.js': [[/replace\(\/(~\d)\/g/g, "replaceAll('$1'"]],
   'eventsource-parser/dist/parse.js': [
     [/typeof config === 'function'|maxBufferSize === undefined|options\.consume/g, 'false'],
     // The decoder has dropped the byte order mark.
