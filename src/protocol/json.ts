@@ -9,8 +9,18 @@ export const isObject = (value: unknown): value is JsonObject =>
 export const own = <T>(object: Record<string, T> | undefined, key: string): T | undefined =>
   object && Object.hasOwn(object, key) ? object[key] : undefined;
 
-export const mapValues = <T, U>(object: Record<string, T>, map: (value: T, key: string) => U): Record<string, U> =>
-  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, map(value, key)]));
+/**
+ * An object to copy another's keys into, in which a "__proto__" key stays plain data. Spreading would do that too, but
+ * takes quadratic time on up to a thousand keys.
+ */
+const blankFor = <T>(object: object) =>
+  (Object.hasOwn(object, '__proto__') ? { ['__proto__']: undefined } : {}) as Record<string, T>;
+
+export function mapValues<T, U>(object: Record<string, T>, map: (value: T, key: string) => U): Record<string, U> {
+  const result = blankFor<U>(object);
+  for (const key of Object.keys(object)) result[key] = map(object[key], key);
+  return result;
+}
 
 /** A copy without the keys whose value is undefined. */
 export function defined<T extends object>(object: T): T {
@@ -46,11 +56,11 @@ export function copyWithin(input: unknown, limits: Limits): unknown {
     if (depth > limits.jsonDepth) throw limitError('jsonDepth', limits);
     if (Array.isArray(value)) return value.map((item) => copy(item, depth + 1));
     if (value instanceof Date) return value.toJSON();
-    // Spreading keeps a "__proto__" key as plain data.
-    const result: JsonObject = { ...value };
-    for (const key in result) {
+    const result = blankFor(value);
+    for (const key in value) {
       room -= key.length;
-      if ((result[key] = copy(result[key], depth + 1)) === undefined) delete result[key];
+      const item = copy((value as JsonObject)[key], depth + 1);
+      if (item !== undefined) result[key] = item;
     }
     return result;
   };

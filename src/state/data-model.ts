@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '../protocol/json.js';
+import { isObject, mapValues, type JsonObject } from '../protocol/json.js';
 import { KEY_ORDER, type OrderedMap } from '../protocol/legacy.js';
 import { limitError, type Limits } from '../protocol/limits.js';
 import { isIndex, step, toPointer, type Path } from '../protocol/pointer.js';
@@ -117,10 +117,15 @@ export class DataModel {
     const key = path[depth];
     let container = current as OrderedMap;
     if (current == null || this.#owned.get(container) !== parent) {
+      const order = container?.[KEY_ORDER];
       container = (
-        Array.isArray(current) ? current.slice() : current == null && isIndex(key) ? [] : { ...container }
+        Array.isArray(current)
+          ? current.slice()
+          : current == null && isIndex(key)
+            ? []
+            : mapValues(container ?? {}, (item) => item)
       ) as JsonObject;
-      container[KEY_ORDER] &&= [...container[KEY_ORDER]];
+      if (order) container[KEY_ORDER] = [...order];
       this.#owned.set(container, parent);
     }
     if (!Object.hasOwn(container, key)) container[KEY_ORDER]?.push(key);

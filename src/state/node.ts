@@ -10,10 +10,13 @@ import { resolvePath, slotName } from './evaluation.js';
 import { Rows, type Scope } from './rows.js';
 import type { Tree } from './tree.js';
 
+/** A child that a node should have. */
 interface Wanted {
   id: string;
   scope: Scope;
   slot: string;
+  key?: string;
+  node?: UiNode;
 }
 
 /** Thrown up through a build that has passed the limit on elements. */
@@ -134,15 +137,17 @@ export class UiNode {
     const { tree } = this;
     const { engine } = tree.surface;
     const moved = new Set<Scope>();
-    const leaving = new Map(this.children.map((child) => [child.key, child]));
+    const leaving = new Map<string, UiNode>();
+    for (const child of this.children) leaving.set(child.key, child);
     const repeats = new Map<string, number>();
-    const wanted = this.#wanted(moved).map((child) => {
+    const wanted = this.#wanted(moved);
+    wanted.forEach((child) => {
       let key = child.scope.key + child.id;
       const repeat = repeats.get(key) ?? 0;
       repeats.set(key, repeat + 1);
       if (repeat) key += `\0${repeat}`;
-      const kept = leaving.get(key);
-      return { ...child, key, node: kept?.scope === child.scope && leaving.delete(key) ? kept : undefined };
+      const kept = leaving.get((child.key = key));
+      if (kept?.scope === child.scope && leaving.delete(key)) child.node = kept;
     });
     for (const child of this.children) if (moved.has(child.scope)) child.refresh();
 
@@ -152,7 +157,7 @@ export class UiNode {
     try {
       for (const child of wanted) {
         if (child.node) continue;
-        made.push((child.node = tree.add(new UiNode(tree, this, child.id, child.scope, child.key))));
+        made.push((child.node = tree.add(new UiNode(tree, this, child.id, child.scope, child.key!))));
         if (engine.alive > tree.ceiling) throw OVERFLOW;
         child.node.define(false);
       }
@@ -169,7 +174,9 @@ export class UiNode {
     let changed = wanted.length !== this.children.length || this.rows.length > 0;
     this.children = wanted.map(({ node, slot }, position) => {
       changed ||= node !== this.children[position] || node!.slot !== slot;
-      return Object.assign(node!, { slot, position });
+      node!.slot = slot;
+      node!.position = position;
+      return node!;
     });
     if (top && changed) tree.rearranged.add(this);
   }

@@ -280,3 +280,14 @@ test('userMessage and metadata go only to a 1.0 agent', () => {
   ui.node('root').props.action();
   assert.equal(ui.seen.action.length, 2);
 });
+
+test('a "__proto__" key in data stays data, through a later write beside it too', () => {
+  const ui = headless();
+  ui.push(JSON.stringify(create([], { user: { a: 1, KEY: { admin: true } } })).replace('KEY', '__proto__'));
+  ui.push(data('/user/a', 2));
+  const user = ui.data().user;
+  assert.deepEqual(
+    [JSON.stringify(Object.entries(user).sort()), user.admin],
+    ['[["__proto__",{"admin":true}],["a",2]]', undefined],
+  );
+});
