@@ -32,6 +32,8 @@ export function order(parent: Element, children: Element[]): void {
   let cursor = parent.firstElementChild;
   for (const child of children) {
     while (cursor && !wanted.has(cursor)) cursor = cursor.nextElementSibling;
+    // One that is in the way has moved down, and gets its turn later.
+    if (child === cursor?.nextElementSibling && !cursor.contains(activeElement)) cursor = child;
     if (child === cursor || (child.parentNode === parent && child.contains(activeElement)))
       cursor = child.nextElementSibling;
     else move(parent, child, cursor);

@@ -1,5 +1,5 @@
 import { css, html, nothing, type ReactiveElement, type TemplateResult } from 'lit';
-import type { Services } from './services.js';
+import type { Media, Services } from './services.js';
 import { theme } from './theme.js';
 
 export interface MediaView {
@@ -56,18 +56,21 @@ export class MediaGate {
 
   /** The absolute URL, if it may load now. */
   source(services: Services, url: string | undefined): string | undefined {
-    const media = url ? services.media(url) : undefined;
+    return this.#source(url ? services.media(url) : undefined);
+  }
+
+  #source(media?: Media): string | undefined {
     const state = media && this.#states.get(media.url);
     return (state ? state === 'allowed' : media?.allowed) ? media!.url : undefined;
   }
 
   /** The media, or a placeholder for it. One in a button can't be a button itself, so it is not `clickable`. */
   render(services: Services, url: string, { kind, label, symbol, draw }: MediaView, clickable = true): TemplateResult {
-    const src = this.source(services, url);
+    const media = url ? services.media(url) : undefined;
+    const src = this.#source(media);
     if (src) return draw(src, () => this.#set(src, 'failed'));
 
     const { strings } = services;
-    const media = url ? services.media(url) : undefined;
     const name = label || strings[kind];
     if (clickable && media && !this.#states.has(media.url)) {
       const offer = strings.loadFrom.replace('{host}', () => media.host || 'data:');

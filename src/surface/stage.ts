@@ -19,6 +19,9 @@ export interface StageOwner extends Pick<Member, 'element' | 'shows' | 'observe'
   changed(): void;
 }
 
+/** Surfaces that come within this many milliseconds are one piece of news to a screen reader. */
+const BURST = 1000;
+
 /** The surfaces that one element shows. It draws all their changes together, in a microtask. */
 export class Stage implements TreeHost, Member {
   readonly element: StageOwner['element'];
@@ -29,6 +32,7 @@ export class Stage implements TreeHost, Member {
   #filled = new Set<View>();
   #flushed: View[] = [];
   #scheduled?: Promise<void>;
+  #announced = 0;
 
   constructor(owner: StageOwner) {
     this.#owner = owner;
@@ -115,11 +119,17 @@ export class Stage implements TreeHost, Member {
       if (!container.firstChild) this.#filled.delete(view);
       else if (!this.#filled.has(view) && this.#views.has(tree.surface.id)) {
         this.#filled.add(view);
-        const services = this.#owner.services();
-        services.announce(services.strings.newContent);
+        this.#announce();
       }
     }
     if (this.empty !== wasEmpty) this.#owner.changed();
+  }
+
+  #announce(): void {
+    if (Date.now() - this.#announced < BURST) return;
+    this.#announced = Date.now();
+    const services = this.#owner.services();
+    services.announce(services.strings.newContent);
   }
 
   /** Resolves when every change so far is drawn. */

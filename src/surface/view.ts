@@ -1,6 +1,6 @@
 import type { ReactiveElement } from 'lit';
 import type { Definition } from '../catalog/check.js';
-import { own } from '../protocol/json.js';
+import { memoize, own } from '../protocol/json.js';
 import { toProblem } from '../protocol/problem.js';
 import type { UiNode } from '../state/node.js';
 import type { Surface } from '../state/surface.js';
@@ -15,7 +15,9 @@ const instanceOf = (node: UiNode) => node.view as Instance | undefined;
 const elementOf = (node: UiNode) => instanceOf(node)?.element;
 const tagOf = ({ catalog, type }: Definition) => own(catalog.tags, type);
 
-export const classOf = (definition: Definition) => customElements.get(tagOf(definition)!) as ComponentClass | undefined;
+const classNamed = memoize((tag) => customElements.get(tag) as ComponentClass | undefined);
+
+export const classOf = (definition: Definition) => classNamed(tagOf(definition)!);
 
 /** The node of the component that an element is, or is inside. */
 export function nodeAt(element: Node | null): UiNode | undefined {
@@ -37,9 +39,9 @@ export class View {
     readonly surface: Surface,
     host: TreeHost,
   ) {
-    this.container.className = 'surface';
+    this.container.setAttribute('class', 'surface');
     this.container.setAttribute('part', 'surface');
-    this.container.dataset.surfaceId = surface.id;
+    this.container.setAttribute('data-surface-id', surface.id);
     this.tree = new Tree(surface, host);
   }
 
@@ -54,8 +56,6 @@ export class View {
     const spare = new Map(removed.map((node) => [node.key, instanceOf(node)!]));
     const stale = new Set(removed.map(instanceOf));
     const drawn: Instance[] = [];
-    const root = this.container.getRootNode() as ShadowRoot;
-    const hadFocus = this.container.contains(root.activeElement);
 
     for (const node of changed) {
       const old = instanceOf(node);
@@ -72,6 +72,8 @@ export class View {
       if (node.scope !== node.parent!.scope && this.#windows.has(instanceOf(node.parent!)!))
         rearranged.add(node.parent!);
     }
+    const root = this.container.getRootNode() as ShadowRoot;
+    const hadFocus = stale.size && this.container.contains(root.activeElement);
     for (const node of this.#unplaced.splice(0)) this.#insert(node);
     const moved = [...rearranged].flatMap((node) => (node.disposed ? [] : (this.#arrange(node) ?? [])));
     for (const instance of stale) {
@@ -85,9 +87,10 @@ export class View {
     this.rendering = [];
     for (const { element, node } of drawn) {
       const lit = element as ReactiveElement;
+      if (!lit.isUpdatePending || !element.isConnected) continue;
       // Rendering now, with all children in place, lets a failure be caught and a list be measured.
-      if (element.isConnected) this.#guard(node, () => lit['performUpdate']?.());
-      if (lit.isUpdatePending && element.isConnected) this.rendering.push(lit);
+      this.#guard(node, () => lit['performUpdate']?.());
+      if (lit.isUpdatePending) this.rendering.push(lit);
     }
     for (const window of moved) window.measure();
   }

@@ -130,14 +130,75 @@ describe('<a2ui-surface>', () => {
     const components = [column('root', { componentId: 'row', path: '/rows' }), text('row', bind('name'))];
     await show(surface, create(components, { rows: rows() }));
     let rendered = [];
-    for (const element of all(surface, 'a2s-text, a2s-column'))
-      element.addController({ hostUpdated: () => rendered.push(element.props.text) });
+    for (const { shadowRoot } of all(surface, 'a2s-text')) {
+      const observer = new MutationObserver(() => rendered.push(shadowRoot.textContent));
+      observer.observe(shadowRoot, { subtree: true, childList: true, characterData: true });
+    }
     const after = async (message) => ((rendered = []), await show(surface, message), rendered);
     expect(await after(data('/rows/1/name', 'B'))).to.eql(['B']);
     expect(await after(data('/', { rows: rows() }))).to.eql(['b']);
     expect(await after(data('/rows', rows().reverse()))).to.eql([]);
     expect(await after(update(components))).to.eql([]);
     expect(texts(surface)).to.eql(['c', 'b', 'a']);
+  });
+
+  it('moves only the row that has moved, either way', async () => {
+    const surface = await fixture(html`<a2ui-surface></a2ui-surface>`);
+    const rows = (names) => [...names].map((id) => ({ id }));
+    const components = [column('root', { componentId: 'row', path: '/rows' }), text('row', bind('id'))];
+    await show(surface, create(components, { rows: rows('abcde') }));
+    const moved = [];
+    new MutationObserver((records) => moved.push(...records.flatMap(({ addedNodes }) => [...addedNodes]))).observe(
+      all(surface, 'a2s-column')[0],
+      { childList: true },
+    );
+    for (const [order, expected] of Object.entries({ bcdea: 'a', abcde: 'a', acdbe: 'b', ecdba: 'ea' })) {
+      await show(surface, data('/rows', rows(order)));
+      const names = moved.splice(0).map(({ shadowRoot }) => shadowRoot.textContent);
+      expect([texts(surface).join(''), names.join('')]).to.eql([order, expected]);
+    }
+  });
+
+  it('puts rows in any order around the one with the focus, which stays put', async () => {
+    const surface = await fixture(html`<a2ui-surface></a2ui-surface>`);
+    const orders = (rest) => (rest ? [...rest].flatMap((id) => orders(rest.replace(id, '')).map((x) => id + x)) : ['']);
+    const rows = (names) =>
+      data(
+        '/rows',
+        [...names].map((id) => ({ id })),
+      );
+    await show(surface, [
+      create([column('root', { componentId: 'f', path: '/rows' }), field('f', 'Id', 'id')]),
+      rows('abcde'),
+    ]);
+    const inputs = () => all(surface, 'a2s-text-field').map(({ shadowRoot }) => shadowRoot.querySelector('input'));
+    const input = inputs()[1];
+    input.focus();
+    for (const order of orders('abcde').flatMap((each) => [each, 'abcde'])) {
+      await show(surface, rows(order));
+      expect([
+        inputs()
+          .map(({ value }) => value)
+          .join(''),
+        input.getRootNode().activeElement,
+      ]).to.eql([order, input]);
+    }
+  });
+
+  it('tells screen readers once of surfaces that come together', async () => {
+    const surface = await fixture(html`<a2ui-surface></a2ui-surface>`);
+    const { now } = Date;
+    const said = [];
+    try {
+      for (const time of [5000, 5100, 5900, 7000]) {
+        Date.now = () => time;
+        await show(surface, create([text('root', 'Hi')], {}, { surfaceId: `s${time}` }));
+        said.push(all(surface, '[aria-live]')[0].textContent);
+      }
+    } finally {
+      Date.now = now;
+    }
+    expect(said).to.eql(['New content', 'New content', 'New content', 'New content\u00a0']);
   });
 
   it('keeps a field, its focus and its caret when its parents change', async () => {
