@@ -191,6 +191,16 @@ describe('Slider', () => {
     return ui.model().v;
   };
 
+  it('shows its value as the language writes it', async () => {
+    for (const lang of ['en', 'en-GB', 'en-DE', 'de', 'ar-EG']) {
+      const ui = await draw(input('Slider', { min: -5, max: 5000 }), { v: 0 }, `lang="${lang}"`);
+      for (const value of [0, 7, 0.25, 999.1234, 0.12346, 1000, -2]) {
+        await ui.push(data('/v', value));
+        expect(ui.texts('[part=value]')).to.eql([value.toLocaleString(lang, { maximumFractionDigits: 4 })]);
+      }
+    }
+  });
+
   it('holds fractions', async () => {
     expect(await after({ max: 1 }, 0.3, 'ArrowRight')).to.equal(0.31);
     expect(await after({ max: 1 }, 0.333, 'ArrowRight')).to.equal(0.34);
