@@ -8,7 +8,7 @@ export { DEFAULT_STRINGS, registerStrings, stringsFor, type Strings } from './su
 export { exportParts, setAttribute } from './surface/dom.js';
 export * from './surface/controls.js';
 export { isPlainText, Markdown } from './surface/markdown.js';
-export { markdownStyles } from './surface/markdown-styles.js';
+export { headingStyles, markdownStyles } from './surface/markdown-styles.js';
 export * from './surface/media-gate.js';
 export { theme } from './surface/theme.js';
 export { registerCatalog, registerElements, useCompiler, type PageRegistration } from './surface/catalogs.js';

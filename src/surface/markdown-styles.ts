@@ -3,34 +3,47 @@ import { focusStyles } from './controls.js';
 import { mediaStyles } from './media-gate.js';
 import { theme } from './theme.js';
 
+/** The part of `markdownStyles` that one line of text needs. */
+export const headingStyles = css`
+  h1, h2, h3, h4, h5, h6 {
+    margin: 0.9em 0 0;
+    font-family: var(--a2ui-font-heading, inherit);
+    font-size: 1em;
+    font-weight: 600;
+    line-height: 1.3;
+  }
+  h1 {
+    font-size: 1.867em;
+    letter-spacing: -0.02em;
+  }
+  h2 {
+    font-size: 1.467em;
+    letter-spacing: -0.02em;
+  }
+  h3 {
+    font-size: 1.2em;
+  }
+  [part='heading']:first-child {
+    margin-top: 0;
+  }
+  /* On a right-to-left page, a phone number or an English sentence keeps its own order. */
+  span:dir(rtl), p:dir(rtl), [part='heading']:dir(rtl) {
+    unicode-bidi: plaintext;
+    text-align: -webkit-match-parent;
+    text-align: match-parent;
+  }
+`;
+
 /** For any shadow root that draws Markdown. It styles by tag, so other `p`, `a` or `img` there will match too. */
 export const markdownStyles = [
   focusStyles,
   mediaStyles,
+  headingStyles,
   css`
     p, ul, ol, pre, blockquote, hr, .table {
       margin: 0.625em 0 0;
     }
-    h1, h2, h3, h4, h5, h6 {
-      margin: 0.9em 0 0;
-      font-family: var(--a2ui-font-heading, inherit);
-      font-size: 1em;
-      font-weight: 600;
-      line-height: 1.3;
-    }
-    h1 {
-      font-size: 1.867em;
-      letter-spacing: -0.02em;
-    }
-    h2 {
-      font-size: 1.467em;
-      letter-spacing: -0.02em;
-    }
-    h3 {
-      font-size: 1.2em;
-    }
-    p:first-child, ul:first-child, ol:first-child, pre:first-child, blockquote:first-child, .table:first-child,
-    [part='heading']:first-child {
+    p:first-child, ul:first-child, ol:first-child, pre:first-child, blockquote:first-child, .table:first-child {
       margin-top: 0;
     }
     strong, th {
@@ -98,12 +111,6 @@ export const markdownStyles = [
     }
     .right {
       text-align: end;
-    }
-    /* On a right-to-left page, a phone number or an English sentence keeps its own order. */
-    span:dir(rtl), p:dir(rtl), [part='heading']:dir(rtl) {
-      unicode-bidi: plaintext;
-      text-align: -webkit-match-parent;
-      text-align: match-parent;
     }
     .plain {
       display: block;

@@ -11,9 +11,13 @@ import type { Services } from './services.js';
 const MAX_LENGTH = 200_000;
 /** Text no longer than this is always cheap. */
 const SHORT = 300;
-const MARKS = /[*_`~[\\\n\r]|&#?\w+;|<[\w.+-]{1,64}:|https?:\/\/|^(#+|[-+]|\d+[.)])\s|^>/;
-/** One line such as "-", "3." or "> 5", or a fragment such as " - each", is a label and not a list or a quote. */
-const LABEL = /^(?!#+ +\S)(\P{L}*$|[ \t])/u;
+/** Emphasis and code need a second mark, and an underscore inside a word is none. */
+const MARKS = /[[\\\n\r]|([*`~]|\b_).*\1|&#?\w+;|<[\w.+-]{1,64}:|https?:\/\/|^(#+|[-*+]|\d+[.)])\s|^>/s;
+/**
+ * One line that is no block. It starts with a word; or it is a label such as "-", "3." or "> 5", or a fragment such as
+ * " - each", and not a list or a quote.
+ */
+const INLINE = /^(?!#+ +\S)(\P{L}*$|[ \t]|\**\p{L})/u;
 
 /** Whether text has no Markdown in it, and can be drawn as one text node. */
 export const isPlainText = (text: string): boolean => !MARKS.test(text);
@@ -42,10 +46,12 @@ export class Markdown {
 
   /** With a `level`, paragraphs and headings become headings of that level. */
   render(text: string, level = 0): unknown {
-    const line = (content: unknown) => (level && text ? heading(level, content) : html`<span>${content}</span>`);
-    if (isPlainText(text)) return line(text);
+    if (isPlainText(text)) return level && text ? heading(level, text) : html`<span>${text}</span>`;
     const embeds = this.#embeds;
-    if (text.length < SHORT && !/[\n\r]/.test(text) && LABEL.test(text)) return line(draw(lex(text, true), embeds));
+    if (text.length < SHORT && !/[\n\r]/.test(text) && INLINE.test(text)) {
+      const content = draw(lex(text, true), embeds);
+      return level ? heading(level, content) : html`<p>${content}</p>`;
+    }
 
     this.#update(text.slice(0, MAX_LENGTH).replace(/\r\n?/g, '\n'));
     this.#services &&= this.#getServices();

@@ -33,14 +33,6 @@ export const surfaceStyles: CSSResultGroup = [
     .surface > a2s-modal {
       width: fit-content;
     }
-    /* Lines of text belong together more closely than blocks do. A slot can't select by sibling, so it is here. */
-    a2s-column > a2s-text + a2s-text,
-    a2s-image + a2s-column > a2s-row + a2s-text {
-      margin-top: calc(${theme.space} * -2 / 3);
-    }
-    a2s-row:not([data-justify]) > a2s-image + a2s-column {
-      max-width: 100%;
-    }
     .spacer {
       flex: none;
     }

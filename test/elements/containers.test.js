@@ -151,3 +151,40 @@ describe('Row', () => {
     expect(b.bottom).to.be.closeTo(a.bottom, 1.5);
   });
 });
+
+describe('A container of another catalog', () => {
+  before(() => {
+    customElements.define(
+      'tight-box',
+      class extends HTMLElement {
+        root = Object.assign(this.attachShadow({ mode: 'open' }), {
+          innerHTML: '<style>::slotted(*) { padding: 1px; max-width: 50px; color: rgb(1, 2, 3) }</style><slot></slot>',
+        });
+      },
+    );
+    const components = { Box: { props: { children: { kind: 'children' } } } };
+    const catalog = { format: 1, catalogId: 'boxes', components, functions: {} };
+    A2UI.registerCatalog({ catalog, components: { Box: 'tight-box' } });
+  });
+
+  const box = { id: 'root', component: 'Box', '@catalogId': 'boxes', children: ['card', 'note'] };
+  const inside = [
+    { id: 'card', component: 'Card', child: 'row' },
+    { id: 'row', component: 'Row', justify: 'end', children: [] },
+    text('note', 'Note', { variant: 'caption' }),
+  ];
+  const styles = (ui) => ['a2s-card', 'a2s-row', 'a2s-text'].map((tag) => getComputedStyle(ui.one(tag)));
+
+  for (const [when, first] of Object.entries({ 'from the start': box, 'once moved': column('root', box.children) })) {
+    it(`styles basic children through ::slotted ${when}, and leaves them the rest of their look`, async () => {
+      const ui = await draw([first, ...inside]);
+      await ui.push(update([box]));
+      const [card, row, note] = styles(ui);
+      expect([card.padding, note.maxWidth, note.color]).to.eql(['1px', '50px', 'rgb(1, 2, 3)']);
+      expect([card.borderTopWidth, row.justifyContent, note.display]).to.eql(['1px', 'end', 'block']);
+      await ui.push(update([column('root', box.children), { ...inside[1], justify: 'start' }]));
+      const [freeCard, freeRow] = styles(ui);
+      expect([freeCard.padding, freeRow.justifyContent]).to.eql(['18px', 'normal']);
+    });
+  }
+});

@@ -1,14 +1,12 @@
 import { expect } from '@open-wc/testing';
 import { draw } from '../support/elements.js';
-import { bind, data, text } from '../support/messages.js';
+import { bind, column, data, text } from '../support/messages.js';
 
 const show = (source, more) => draw([text('root', bind('/text'), more)], { text: source });
 const root = (ui) => ui.one('a2s-text').shadowRoot;
 /** Tags and text, without attributes or Lit's markers. */
-const markup = (ui) =>
-  root(ui)
-    .innerHTML.replace(/<!--.*?-->/g, '')
-    .replace(/<(\w+)\s[^>]*>/g, '<$1>');
+const tags = ({ innerHTML }) => innerHTML.replace(/<!--.*?-->/g, '').replace(/<(\w+)\s[^>]*>/g, '<$1>');
+const markup = (ui) => tags(root(ui));
 
 const DOCUMENT = `# Trip
 
@@ -49,7 +47,11 @@ describe('Markdown', () => {
     'Plain words': '<span>Plain words</span>',
     '## A *b*': '<h2>A <em>b</em></h2>',
     '# 72°': '<h1>72°</h1>',
-    '**5**': '<span><strong>5</strong></span>',
+    '**5**': '<p><strong>5</strong></p>',
+    'max_retry_count is 2 * 3, or ~6': '<span>max_retry_count is 2 * 3, or ~6</span>',
+    'a _b_ __c__': '<p>a <em>b</em> <strong>c</strong></p>',
+    '## Title ##': '<h2>Title</h2>',
+    '* a': '<ul><li>a</li></ul>',
     '- a': '<ul><li>a</li></ul>',
     'a\r\nb': '<p>a<br>b</p>',
     '<b onclick="x">*a*</b>': '<p>&lt;b onclick="x"&gt;<em>a</em>&lt;/b&gt;</p>',
@@ -82,7 +84,40 @@ describe('Markdown', () => {
       ' - Qty: ',
     ]) {
       await ui.push(data('/text', label));
-      expect(markup(ui)).to.equal(`<span>${label.replace('>', '&gt;')}</span>`);
+      expect([root(ui).textContent, root(ui).querySelectorAll(':not(p, span)').length]).to.eql([label, 0]);
+    }
+  });
+
+  it('draws a line the same by its short cuts as by the whole grammar', async () => {
+    const pieces = ['a', 'é', '1', ' ', ' ', '.', '*', '**', '_', '__', '`', '~~', '#', '[', '](x:)', '&amp;', '\\'];
+    let seed = 7;
+    const pick = (list) => list[(seed = (seed * 48271) % 2147483647) % list.length];
+    const lines = Array.from({ length: 2000 }, () =>
+      [pick(['a', 'b ', '**c', '# d', '### ']), ...Array.from({ length: 5 }, () => pick(pieces)), 'z'].join(''),
+    );
+    const drawn = async (ending) => {
+      const ids = lines.map((_, i) => `t${i}`);
+      const ui = await draw([column('root', ids), ...ids.map((id, i) => text(id, lines[i] + ending))]);
+      return ui.all('a2s-text').map(({ shadowRoot }) => tags(shadowRoot).replace(/(?<=<\/?)span/g, 'p'));
+    };
+    // A line break rules the short cuts out, and adds nothing.
+    const whole = await drawn('\n');
+    const squeeze = (html) => html.replace(/> +/g, '>');
+    expect((await drawn('')).map(squeeze)).to.eql(whole.map(squeeze));
+  });
+
+  it('turns from plain to heading to Markdown and back', async () => {
+    const ui = await show('');
+    const look = () => [markup(ui), getComputedStyle(root(ui).firstElementChild).fontWeight];
+    for (const [source, ...expected] of [
+      ['One', '<span>One</span>', '400'],
+      ['## Two', '<h2>Two</h2>', '600'],
+      ['Three', '<span>Three</span>', '400'],
+      ['### *Four*', '<h3><em>Four</em></h3>', '600'],
+      ['Five', '<span>Five</span>', '400'],
+    ]) {
+      await ui.push(data('/text', source));
+      expect(look()).to.eql(expected);
     }
   });
 

@@ -1,7 +1,11 @@
-import { adoptStyles, css, ReactiveElement, type PropertyValues } from 'lit';
-import { CatalogElement, exportParts, isPlainText, Markdown, markdownStyles, theme } from '../../../src/api.js';
+import { unsafeCSS, type CSSResult } from 'lit';
+import { exportParts, headingStyles, isPlainText, Markdown, markdownStyles } from '../../../src/api.js';
 import type { TextProps } from '../catalog.generated.js';
-import { reflect } from './reflect.js';
+import { Primitive } from './primitive.js';
+
+const richStyles = unsafeCSS(markdownStyles.join(''));
+
+const TITLE = /^(#{1,6}) ([^\s#][^#]*)$/;
 
 /**
  * Text, with Markdown.
@@ -13,47 +17,43 @@ import { reflect } from './reflect.js';
  * @csspart table - A table.
  * @csspart placeholder - Stands in for an image that is blocked or broken.
  */
-export class TextElement extends CatalogElement<TextProps> {
-  static override styles = [
-    css`
-      :host {
-        display: block;
-        max-width: 100%;
-      }
-      span:dir(rtl) {
-        unicode-bidi: plaintext;
-      }
-      :host([data-variant='caption']) {
-        color: ${theme.muted};
-        font-size: 0.867em;
-      }
-    `,
-  ];
-
+export class TextElement extends Primitive<TextProps> {
   #markdown?: Markdown;
   #plain?: HTMLElement;
+  #tag?: string;
+  #styles?: CSSResult;
 
-  /** Text is the commonest element and is mostly plain. Until it isn't, it is one span with no template. */
-  protected override update(changed: PropertyValues) {
+  /** Most texts are plain, or a plain heading. Until this one is more, it is one node with no template. */
+  protected override draw() {
+    if (this.templated) return;
     const { text, variant } = this.props;
-    reflect(this, 'variant', variant, 'body');
-    if (this.#markdown || variant[0] === 'h' || !isPlainText(text)) {
-      this.#plain?.remove();
-      return super.update(changed);
-    }
+    const [, marks, words = text] = TITLE.exec(text) ?? [];
     // Testing tools don't find a text node that is directly in a shadow root.
-    (this.#plain ??= this.renderRoot.appendChild(document.createElement('span'))).textContent = text;
-    (ReactiveElement.prototype as TextElement).update.call(this, changed);
+    const tag = text && variant[0] === 'h' ? variant : marks ? `h${marks.length}` : 'span';
+    if (!isPlainText(words)) {
+      this.templated = true;
+      this.#plain?.remove();
+      return this.#adopt(richStyles);
+    }
+    if (tag !== this.#tag) {
+      this.#plain?.remove();
+      this.#plain = this.renderRoot.appendChild(document.createElement((this.#tag = tag)));
+      if (tag !== 'span') {
+        this.#plain.setAttribute('part', 'heading');
+        this.#adopt(headingStyles);
+      }
+    }
+    this.#plain!.textContent = words;
+  }
+
+  #adopt(styles: CSSResult) {
+    if (styles === this.#styles) return;
+    this.renderRoot.adoptedStyleSheets.push((this.#styles = styles).styleSheet!);
+    exportParts(this, 'text', ['heading', 'link', 'code', 'table', 'placeholder']);
   }
 
   protected override render() {
     const { text, variant } = this.props;
-    if (!this.#markdown) {
-      // Most texts are plain, and are spared all this.
-      this.#markdown = new Markdown(this, () => this.services);
-      adoptStyles(this.shadowRoot!, [...markdownStyles, ...TextElement.elementStyles]);
-      exportParts(this, 'text', ['heading', 'link', 'code', 'table', 'placeholder']);
-    }
-    return this.#markdown.render(text, Number(variant[1]) || 0);
+    return (this.#markdown ??= new Markdown(this, () => this.services)).render(text, Number(variant[1]) || 0);
   }
 }
