@@ -84,7 +84,15 @@ export const minify = (renameInternals) => ({
     };
     const folded = await terser(code, {
       ecma: 2022,
-      compress: { passes: 3, unsafe_arrows: true, sequences: false },
+      compress: {
+        passes: 3,
+        unsafe_arrows: true,
+        sequences: false,
+        join_vars: false,
+        inline: 1,
+        if_return: false,
+        lhs_constants: false,
+      },
       mangle: { properties, reserved: RARE_PAIRS },
       format: { comments: false, shorthand: false },
     });
