@@ -44,13 +44,19 @@ export function socketConnection(options: TransportOptions, address: (url: strin
         opened();
         flush();
       };
-      own.onmessage = ({ data }) =>
-        parse(current, typeof data === 'string' ? data : new TextDecoder().decode(data), (value) =>
-          current.receive(value),
-        );
+      // A burst of frames is applied together, and so is drawn once.
+      const inbox: (string | ArrayBuffer)[] = [];
+      const read = () => {
+        for (const data of inbox.splice(0))
+          parse(current, typeof data === 'string' ? data : new TextDecoder().decode(data), (value) =>
+            current.receive(value),
+          );
+      };
+      own.onmessage = ({ data }) => inbox.push(data) > 1 || setTimeout(read);
       // `close` follows every error, but `ws` throws an error that has no listener.
       own.onerror = () => {};
       own.onclose = ({ code, reason }) => {
+        read();
         signal.removeEventListener('abort', close);
         if (code === 1000) resolve(true);
         else if (!open) reject(refusal);

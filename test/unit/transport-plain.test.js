@@ -176,3 +176,16 @@ test('a socket that closed in good order opens again to send', async (t) => {
   await until(() => agent.received.length);
   assert.equal(agent.gets[1].url, agent.gets[0].url);
 });
+
+test('a burst of frames arrives whole and in order, even if the socket closes right behind it', async (t) => {
+  const burst = Array.from({ length: 500 }, (_, i) => data('/x', i));
+  const agent = await plainAgent(t, {
+    socket(client) {
+      burst.forEach((message, i) => client.send(JSON.stringify(message), { binary: i % 2 === 0 }));
+      client.close(1000);
+    },
+  });
+  const client = connect(t, { url: agent.url });
+  await client.reaches('closed');
+  assert.deepEqual(client.received, burst);
+});
