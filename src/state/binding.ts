@@ -58,6 +58,7 @@ class PropertyEvaluation extends Evaluation {
 /** Keeps one property of a node in step with the data that it reads. */
 export class Binding extends Watcher {
   lastFault?: string;
+  #action?: unknown;
 
   constructor(
     readonly node: UiNode,
@@ -76,6 +77,8 @@ export class Binding extends Watcher {
     const { props, shape } = node.definition!;
     const property = key === '@accessibility' ? WIRE.Accessibility : shape.props[key];
     const evaluation = new PropertyEvaluation(this);
+    // An action reads nothing until it runs, and the same function spares its element a render.
+    if (property?.kind === 'action') return (this.#action ??= evaluation.value(props[key], property));
     try {
       return this.track(() => evaluation.value(props[key], property, key));
     } catch (error) {

@@ -302,3 +302,22 @@ test('allowedParents and allowedChildren hold in whatever order the two arrive',
     'b',
   ]);
 });
+
+test('a row that moves keeps its action function, which follows its item until the action is redefined', async () => {
+  const ui = headless();
+  const pick = (name) => button('pick', 'Pick', event(name, { id: bind('id') }));
+  const rows = [{ id: 'a' }, { id: 'b' }];
+  ui.push(create([column('root', { componentId: 'pick', path: '/rows' }), ...pick('first')], { rows }));
+  const node = ui.node('pick');
+  const { props } = node;
+  ui.push(data('/rows', rows.toReversed()));
+  assert.equal(node.props, props);
+  void props.action();
+  ui.push(update(pick('second')));
+  void node.props.action();
+  await settle();
+  assert.deepEqual(
+    ui.seen.action.map(({ name, context }) => `${name} ${context.id}`),
+    ['first a', 'second a'],
+  );
+});
