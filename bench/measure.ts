@@ -13,7 +13,7 @@ export interface Workload {
   setup?: unknown[];
   /** The messages of each frame. */
   frames?: unknown[][];
-  /** Each message comes in a task of its own, as from a socket. */
+  /** Each message, or list of them, comes in a task of its own, as from a socket. */
   singly?: boolean;
   /** Messages that a server on loopback sends, in place of `frames`. */
   stream?: { over: 'sse' | 'ws'; messages: unknown[] };
@@ -35,7 +35,7 @@ const HELPERS = `
   async function play(frames, singly) {
     for (const messages of frames) {
       if (!singly) renderer(messages);
-      else for (const message of messages) await task(renderer([message]));
+      else for (const message of messages) await task(renderer([message].flat()));
       await frame();
     }
     // React goes on working in later tasks.

@@ -85,6 +85,18 @@ export const streamed = (count: number) => ({
   rest: range(count, (i) => update([text(`t${i}`, `Line ${i}`)])),
 });
 
+/** Each message adds a text, and names it in its column. */
+export const growing = (count: number) =>
+  range(count, (i) =>
+    update([
+      column(
+        'root',
+        range(i + 1, (j) => `t${j}`),
+      ),
+      text(`t${i}`, `Line ${i}`),
+    ]),
+  );
+
 /** Splits messages evenly over frames. */
 export const spread = <T>(messages: T[], frames: number): T[][] =>
   range(frames, (i) => messages.slice((i * messages.length) / frames, ((i + 1) * messages.length) / frames));

@@ -1,9 +1,24 @@
 import { officialExamples } from '../test/support/official.js';
 import type { Workload } from './measure.js';
-import { card, column, data, form, list, range, remove, rows, spread, streamed, surface, text } from './messages.js';
+import {
+  card,
+  column,
+  data,
+  form,
+  growing,
+  list,
+  range,
+  remove,
+  rows,
+  spread,
+  streamed,
+  surface,
+  text,
+} from './messages.js';
 
 const examples = officialExamples('v0_9').filter(({ file }) => file !== 'native-grid.json');
 const lines = streamed(300);
+const LINES = ['Line 0', 'Line 299'];
 
 /** The jobs that every renderer does, most with a ratio to reach. */
 export const RACES: (Workload & { target?: number })[] = [
@@ -62,10 +77,23 @@ export const RACES: (Workload & { target?: number })[] = [
     expectAtEnd: ['Item 999'],
   },
   {
-    name: '300 components, one message each',
+    name: 'Reverse 150 rows five times',
+    setup: list(150),
+    frames: range(5, (i) => [data('/rows', i % 2 ? rows(150) : rows(150).reverse())]),
+    expect: ['Item 0', 'Item 149'],
+  },
+  {
+    name: '300 components streamed, one message to a task',
     target: 4,
-    frames: [lines.start, lines.rest],
-    expect: ['Line 0', 'Line 299'],
+    frames: [[lines.start], lines.rest],
+    singly: true,
+    expect: LINES,
+  },
+  { name: 'The same 300 messages in one call', frames: [lines.start, lines.rest], expect: LINES },
+  {
+    name: '300 components, each resending its parent, over 20 frames',
+    frames: [surface([column('root', [])]), ...spread(growing(300), 20)],
+    expect: LINES,
   },
 ];
 
