@@ -44,7 +44,7 @@ try {
     `Chromium ${rig.version} on ${cpus().length} x ${cpus()[0].model}. Main-thread CPU in ms, median of ${values.runs}.`,
   );
   console.log(
-    `Gzipped bytes: ${renderers.map((name) => `${name} ${gzipSync(scripts[name], { level: 9 }).length}`).join(', ')}`,
+    `Gzipped bytes, glue code included: ${renderers.map((name) => `${name} ${gzipSync(scripts[name], { level: 9 }).length}`).join(', ')}`,
   );
   header('Workload', ...renderers, 'Fastest peer / ours', 'Target');
   for (const race of RACES.filter(({ name }) => chosen(name))) {

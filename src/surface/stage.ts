@@ -25,6 +25,8 @@ const BURST = 1000;
 /** The surfaces that one element shows. It draws all their changes together, in a microtask. */
 export class Stage implements TreeHost, Member {
   readonly element: StageOwner['element'];
+  /** As of the last flush, so a surface that replaces another causes no empty state in between. */
+  empty = true;
   #owner: StageOwner;
   #views = new Map<string, View>();
   #dirty = new Set<Tree>();
@@ -41,10 +43,6 @@ export class Stage implements TreeHost, Member {
 
   get locale(): string {
     return this.#owner.services().locale;
-  }
-
-  get empty(): boolean {
-    return !this.#filled.size;
   }
 
   shows = (surfaceId: string) => this.#owner.shows(surfaceId);
@@ -77,7 +75,8 @@ export class Stage implements TreeHost, Member {
       view.dispose();
       this.#views.delete(surfaceId);
       this.#flushed = [];
-      if (this.#filled.delete(view) && this.empty) this.#owner.changed();
+      this.#filled.delete(view);
+      this.schedule(view.tree);
     }
     if (surface) this.#views.set(surfaceId, new View(surface, this));
   }
@@ -105,7 +104,6 @@ export class Stage implements TreeHost, Member {
   #flush(): void {
     this.#scheduled = undefined;
     if (!this.#owner.ready()) return;
-    const wasEmpty = this.empty;
     const trees = [...this.#dirty];
     this.#dirty.clear();
     this.#flushed = [];
@@ -122,7 +120,9 @@ export class Stage implements TreeHost, Member {
         this.#announce();
       }
     }
-    if (this.empty !== wasEmpty) this.#owner.changed();
+    if (this.empty === !this.#filled.size) return;
+    this.empty = !this.#filled.size;
+    this.#owner.changed();
   }
 
   #announce(): void {

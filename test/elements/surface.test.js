@@ -86,6 +86,20 @@ describe('<a2ui-surface>', () => {
     expect(own.links.map(({ signal }) => signal.aborted)).to.eql([true, false]);
   });
 
+  it('shows no empty state between a surface and the one that replaces it', async () => {
+    const surface = await fixture(html`<a2ui-surface><p slot="empty">Nothing</p></a2ui-surface>`);
+    await show(surface, create([text('root', 'One')]));
+    const added = [];
+    new MutationObserver((records) => added.push(...records.flatMap(({ addedNodes }) => [...addedNodes]))).observe(
+      surface.shadowRoot,
+      { childList: true, subtree: true },
+    );
+    await show(surface, [remove(), create([text('root', 'Two')])]);
+    expect([texts(surface), added.filter(({ localName }) => localName === 'slot')]).to.eql([['Two'], []]);
+    await show(surface, remove());
+    expect(slotted(surface)).to.eql(['empty']);
+  });
+
   it('lets the page hold an action back and send it later', async () => {
     const own = connection();
     const surface = await fixture(
