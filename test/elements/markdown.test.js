@@ -121,6 +121,13 @@ describe('Markdown', () => {
     }
   });
 
+  it('makes no tag of a variant that another catalog allows', async () => {
+    const components = { Text: { basic: true, props: { text: { kind: 'string' }, variant: {} } } };
+    A2UI.registerCatalog({ catalog: { format: 1, catalogId: 'loose', components, functions: {} } });
+    for (const variant of ['hero', 'hr', 'h-card'])
+      expect(markup(await show('Hi', { '@catalogId': 'loose', variant }))).to.equal('<span>Hi</span>');
+  });
+
   it('is read in captions', async () => {
     expect(markup(await show('a **b**', { variant: 'caption' }))).to.equal('<p>a <strong>b</strong></p>');
   });

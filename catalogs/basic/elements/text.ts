@@ -28,8 +28,9 @@ export class TextElement extends Primitive<TextProps> {
     if (this.templated) return;
     const { text, variant } = this.props;
     const [, marks, words = text] = TITLE.exec(text) ?? [];
+    const level = (text && Number(variant[1])) || marks?.length;
     // Testing tools don't find a text node that is directly in a shadow root.
-    const tag = text && variant[0] === 'h' ? variant : marks ? `h${marks.length}` : 'span';
+    const tag = level ? `h${level}` : 'span';
     if (!isPlainText(words)) {
       this.templated = true;
       this.#plain?.remove();
@@ -38,7 +39,7 @@ export class TextElement extends Primitive<TextProps> {
     if (tag !== this.#tag) {
       this.#plain?.remove();
       this.#plain = this.renderRoot.appendChild(document.createElement((this.#tag = tag)));
-      if (tag !== 'span') {
+      if (level) {
         this.#plain.setAttribute('part', 'heading');
         this.#adopt(headingStyles);
       }
