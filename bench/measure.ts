@@ -29,7 +29,7 @@ const HELPERS = `
   const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   const task = () => scheduler.postTask(() => {});
   const load = (src) => new Promise((onload) => document.head.append(Object.assign(document.createElement('script'), { src, onload })));
-  const words = (node) => node.nodeType === 3 ? node.data : node.localName === 'style' ? '' :
+  const words = (node) => node.nodeType === 3 ? node.data.trim() : node.localName === 'style' ? '' :
     (node.localName === 'input' ? node.value : '') + [...node.shadowRoot?.childNodes ?? [], ...node.childNodes].map(words).join('');
   const missing = (texts) => { const all = words(document.body); return texts.filter((text) => !all.includes(text)); };
   async function play(frames, singly) {

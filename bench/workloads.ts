@@ -80,7 +80,7 @@ export const RACES: (Workload & { target?: number })[] = [
     name: 'Reverse 150 rows five times',
     setup: list(150),
     frames: range(5, (i) => [data('/rows', i % 2 ? rows(150) : rows(150).reverse())]),
-    expect: ['Item 0', 'Item 149'],
+    expect: ['149 in stockPickItem 148', '1 in stockPickItem 0'],
   },
   {
     name: '300 components streamed, one message to a task',
