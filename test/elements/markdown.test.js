@@ -83,8 +83,10 @@ describe('Markdown', () => {
       '**** **** 4242',
       ' - Qty: ',
     ]) {
+      // Those that look like marks go through the lexer, and come out as a paragraph.
+      const tag = /^(>|- |\*\*)/.test(label) ? 'p' : 'span';
       await ui.push(data('/text', label));
-      expect([root(ui).textContent, root(ui).querySelectorAll(':not(p, span)').length]).to.eql([label, 0]);
+      expect(markup(ui)).to.equal(`<${tag}>${label.replace('>', '&gt;')}</${tag}>`);
     }
   });
 
