@@ -20,7 +20,6 @@ const TITLE = /^(#{1,6}) ([^\s#][^#]*)$/;
 export class TextElement extends Primitive<TextProps> {
   #markdown?: Markdown;
   #plain?: HTMLElement;
-  #tag?: string;
   #styles?: CSSResult;
 
   /** Most texts are plain, or a plain heading. Until this one is more, it is one node with no template. */
@@ -36,15 +35,15 @@ export class TextElement extends Primitive<TextProps> {
       this.#plain?.remove();
       return this.#adopt(richStyles);
     }
-    if (tag !== this.#tag) {
+    if (tag !== this.#plain?.localName) {
       this.#plain?.remove();
-      this.#plain = this.renderRoot.appendChild(document.createElement((this.#tag = tag)));
+      this.#plain = this.renderRoot.appendChild(document.createElement(tag));
       if (level) {
         this.#plain.setAttribute('part', 'heading');
         this.#adopt(headingStyles);
       }
     }
-    this.#plain!.textContent = words;
+    this.#plain.textContent = words;
   }
 
   #adopt(styles: CSSResult) {
