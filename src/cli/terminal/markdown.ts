@@ -18,9 +18,6 @@ function blocks(tokens: Token[], width: number): Block {
     switch (token.type) {
       case 'space':
         return [''];
-      case 'def':
-      case 'checkbox':
-        return [];
       case 'hr':
         return ['─'.repeat(width)];
       case 'heading': {
@@ -31,11 +28,7 @@ function blocks(tokens: Token[], width: number): Block {
         return hang('> ', (rest) => blocks(token.tokens ?? [], rest), width);
       case 'list':
         return (token as Tokens.List).items.flatMap((item, index) => {
-          const marker = item.task
-            ? `[${item.checked ? 'x' : ' '}] `
-            : token.ordered
-              ? `${token.start + index}. `
-              : '• ';
+          const marker = token.ordered ? `${token.start + index}. ` : '• ';
           return hang(marker, (rest) => blocks(item.tokens, rest), width);
         });
       case 'table': {
