@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { minify as oxc } from 'oxc-minify';
 import { minify as terser } from 'terser';
 import { foldDeclarations } from './fold-declarations.js';
+import { LETTERS, nameLocals } from './name-locals.js';
 
 /**
  * Property names that never leave the main script: not on the wire, in a compiled catalog, in the DOM or in a
@@ -10,12 +11,12 @@ import { foldDeclarations } from './fold-declarations.js';
  */
 const INTERNAL = `
   act activated addCallback agentCall agentWrite alive allow answer applied arrange attachListeners attempt autolink
-  base block blockquote blockTokens boundPath caller callPrefix calls ceiling changed chars
+  base block blockquote blockTokens boundPath caller callPrefix calls catchUp ceiling changed chars
   codeBlockStyle codespan compare constants constrained consume container copies cost count ctor
-  definition del delay deliver depth describedBy dispatchRequest dispose disposed disposer dynamic edge edit edited
+  definition del delay deliver depth describedBy dispatchRequest dispose disposed disposer due dynamic edge edit edited
   edits emit empty emStrong endReplay environment escape evaluate everywhere exchange expectReplay failing failures
   fallback family fault feed fences flush focused forget formatter frame gate gfm handler hasFocus header heading
-  heard hold implementations initialize inline inlineQueue inlineText inlineTokens inLink inRawBlock isOver lastFault
+  heard held hold hurry implementations initialize inline inlineQueue inlineText inlineTokens inLink inRawBlock isOver lastFault
   layout leave lex lexer lheading listen listeners locals lookarounds loose maxBufferSize mayBeReceipt measure members
   modern nameOr node offer onContextRequest onError onEvent onId onProviderRequest onRetry ordered ownProperty
   pageUrl paragraph parent parents passing paths place pointer prompts provided quiet raw ready reapply rearranged
@@ -51,8 +52,6 @@ export function renamable() {
   );
 }
 
-/** By how common they are in code. */
-const LETTERS = [...'etnrisaolcudhpfmgybvwxkSCTEDOAjMNPFILRzBVHUWGKqJYXZQ$_'];
 const pairs = (firsts) => LETTERS.flatMap((second) => firsts.map((first) => first + second));
 const COMMON_PAIRS = pairs(LETTERS.slice(0, 16));
 /** A rare letter costs more bits, so variables don't get these names. */
@@ -99,8 +98,9 @@ export const minify = (renameInternals) => ({
     const source = renameInternals ? foldDeclarations(folded.code) : folded.code;
     const result = await oxc('script.js', source, { compress: { target: 'es2022' }, mangle: { reserved: RARE_PAIRS } });
     if (result.errors.length) throw new Error(result.errors[0].message);
+    const named = nameByFrequency(result.code);
     // A page in a legacy encoding decodes a script the same way, unless its server says otherwise.
-    return nameByFrequency(result.code).replace(
+    return (renameInternals ? nameLocals(named) : named).replace(
       /[^\0-~]/g,
       (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
     );
