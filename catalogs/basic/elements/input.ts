@@ -20,9 +20,9 @@ export class InputElement<Props extends { label?: string; value?: unknown }> ext
         max-width: 100%;
         overflow-wrap: anywhere;
       }
-      /* An inline block has the baseline of its last line, so a button in the same Row lines up with the control. */
+      /* A block is quicker to lay out. A Row asks for an inline one, which has the baseline of the control. */
       .stack {
-        display: inline-block;
+        display: var(--a2s-stack, block);
         width: 100%;
       }
     `,

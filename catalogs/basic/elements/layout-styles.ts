@@ -120,6 +120,9 @@ export const layoutStyles = css`
   a2s-row:not([data-align]) > :is(a2s-text, a2s-button, a2s-modal, a2s-check-box, [data-one-line]) {
     align-self: baseline;
   }
+  a2s-row > [data-one-line] {
+    --a2s-stack: inline-block;
+  }
   a2s-row:not([data-align]) > a2s-image {
     align-self: start;
   }

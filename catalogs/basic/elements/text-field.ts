@@ -1,8 +1,21 @@
-import { css, html, nothing } from 'lit';
+import { css, html, nothing, render } from 'lit';
+import { memoize, setAttribute } from '../../../src/api.js';
 import type { TextFieldProps } from '../catalog.generated.js';
 import { InputElement } from './input.js';
 
 const TYPES = { shortText: 'text', number: 'number', obscured: 'password' };
+
+/** Forms have many fields, and copying one takes less time than stamping a template. */
+const blankField = memoize((tag) => {
+  const box = document.createElement('div');
+  render(
+    tag === 'input'
+      ? html`<label class="stack"><span class="label" part="label"></span><input class="field" part="control" step="any"></label>`
+      : html`<label class="stack"><span class="label" part="label"></span><textarea class="field" part="control"></textarea></label>`,
+    box,
+  );
+  return box.firstElementChild!;
+});
 
 /**
  * A text input. It writes a string on each keystroke.
@@ -34,41 +47,53 @@ export class TextFieldElement extends InputElement<TextFieldProps> {
     `,
   ];
 
+  #control?: HTMLInputElement;
   #composing = false;
   #heldWords = false;
 
   protected override render() {
-    const { label, variant, placeholder, value = '' } = this.props;
+    const { label = '', variant, placeholder, value = '' } = this.props;
     // A number input would show such a value as blank.
     this.#heldWords ||= variant === 'number' && isNaN(Number(value));
-    const name = this.nameOr('text', placeholder);
-    this.toggleAttribute('data-one-line', variant !== 'longText');
     const type = variant === 'number' && this.#heldWords ? 'text' : TYPES[variant as keyof typeof TYPES];
-    // Forms have many fields, and one flat template is quicker to stamp than nested ones.
-    return type
-      ? html`<label class="stack"><span class="label" part="label">${label}</span><input class="field" part="control"
-          type=${type} step="any" placeholder=${placeholder || nothing} aria-label=${name}
-          aria-invalid=${this.invalid || nothing} aria-describedby=${this.describedBy()}
-          @input=${this.#onInput} @compositionend=${this.#onInput} @keydown=${this.submitOnEnter}></label>${this.renderNotes()}`
-      : html`<label class="stack"><span class="label" part="label">${label}</span><textarea class="field" part="control"
-          placeholder=${placeholder || nothing} aria-label=${name}
-          aria-invalid=${this.invalid || nothing} aria-describedby=${this.describedBy()}
-          @input=${this.#onInput} @compositionend=${this.#onInput}></textarea></label>${this.renderNotes()}`;
+    const tag = type ? 'input' : 'textarea';
+    const control = this.#control?.localName === tag ? this.#control : this.#createControl(tag);
+    const attributes = {
+      type,
+      placeholder,
+      'aria-label': this.nameOr('text', placeholder),
+      'aria-invalid': this.invalid,
+      'aria-describedby': this.describedBy(),
+    } as Record<string, unknown>;
+    for (const name in attributes) setAttribute(control, name, attributes[name] !== nothing && attributes[name]);
+    if (control.previousSibling!.textContent !== label) control.previousSibling!.textContent = label;
+    this.toggleAttribute('data-one-line', !!type);
+    return this.renderNotes();
+  }
+
+  #createControl(tag: string): HTMLInputElement {
+    const field = blankField(tag).cloneNode(true);
+    const control = field.lastChild as HTMLInputElement;
+    const onInput = (event: Event) => {
+      this.#composing = (event as InputEvent).isComposing;
+      this.edit(control.value);
+    };
+    control.addEventListener('input', onInput);
+    control.addEventListener('compositionend', onInput);
+    if (tag === 'input') control.addEventListener('keydown', (event) => this.submitOnEnter(event));
+    this.#control?.parentElement!.remove();
+    this.renderRoot.prepend(field);
+    return (this.#control = control);
   }
 
   protected override updated() {
     const { value } = this.props;
-    const control = this.renderRoot.querySelector<HTMLInputElement>('.field')!;
+    const control = this.#control!;
     // Setting the value, even to what it is, would end a composition or drop a half-typed number.
     if (value === undefined || value === control.value || this.#composing) return;
     const { selectionStart, selectionEnd } = control;
     const atEnd = selectionStart === null || selectionStart === control.value.length;
     control.value = value;
     if (!atEnd && control.matches(':focus')) control.setSelectionRange(selectionStart, selectionEnd);
-  }
-
-  #onInput(event: InputEvent) {
-    this.#composing = event.isComposing;
-    this.edit((event.target as HTMLInputElement).value);
   }
 }
