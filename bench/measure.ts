@@ -15,6 +15,8 @@ export interface Workload {
   frames?: unknown[][];
   /** Each message, or list of them, comes in a task of its own, as from a socket. */
   singly?: boolean;
+  /** The page scrolls to its end after each frame. */
+  follow?: boolean;
   /** Messages that a server on loopback sends, in place of `frames`. */
   stream?: { over: 'sse' | 'ws'; messages: unknown[] };
   /** What the user does, in place of `frames`. */
@@ -32,13 +34,15 @@ const HELPERS = `
   const words = (node) => node.nodeType === 3 ? node.data.trim() : node.localName === 'style' ? '' :
     (node.localName === 'input' ? node.value : '') + [...node.shadowRoot?.childNodes ?? [], ...node.childNodes].map(words).join('');
   const missing = (texts) => { const all = words(document.body); return texts.filter((text) => !all.includes(text)); };
-  async function play(frames, singly) {
+  async function play(frames, singly, follow) {
     for (const messages of frames) {
       if (!singly) renderer(messages);
       else for (const message of messages) await task(renderer([message].flat()));
       await frame();
+      if (follow) scrollTo(0, 1e9);
     }
-    // React goes on working in later tasks.
+    // Our script may have put off drawing what is out of view, and React goes on working in later tasks.
+    await document.querySelector('a2ui-surface')?.updateComplete;
     await new Promise((resolve) => requestIdleCallback(resolve));
     await frame();
     await frame();
@@ -95,7 +99,7 @@ export async function startRig(scripts: Record<string, string>) {
       const spent = async () =>
         (await devtools.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')!.value *
         1000;
-      const { setup, frames = [], singly, act } = workload;
+      const { setup, frames = [], singly, follow, act } = workload;
       const load = `load('/${renderer}.js')`;
       stream = workload.stream
         ? [...workload.stream.messages, { text: 'done' }].map((message) => JSON.stringify(message))
@@ -112,7 +116,7 @@ export async function startRig(scripts: Record<string, string>) {
         if (workload.stream)
           await run(`listen('${workload.stream.over === 'ws' ? 'ws' : 'http'}://${host}/${workload.stream.over}')`);
         // The frame first makes the job a task of the page's own, which is what the metric counts.
-        else await run(`${workload.load ? load : 'frame()'}.then(() => play(job.frames, ${singly}))`);
+        else await run(`${workload.load ? load : 'frame()'}.then(() => play(job.frames, ${singly}, ${follow}))`);
       });
       const time = (await spent()) - start;
 

@@ -17,6 +17,10 @@ import {
 } from './messages.js';
 
 const examples = officialExamples('v0_9').filter(({ file }) => file !== 'native-grid.json');
+const everyExample = {
+  frames: examples.map(({ messages }) => messages),
+  expect: ['Primary Checking', 'Submit Registration', 'New York', 'Marconi Union', 'Austin, TX', 'Workout Complete'],
+};
 const lines = streamed(300);
 const LINES = ['Line 0', 'Line 299'];
 
@@ -29,12 +33,8 @@ export const RACES: (Workload & { target?: number })[] = [
     frames: [card()],
     expect: ['Packed for s', 'Track it'],
   },
-  {
-    name: `The ${examples.length} official examples, one per frame`,
-    target: 1.5,
-    frames: examples.map(({ messages }) => messages),
-    expect: ['Primary Checking', 'Submit Registration', 'New York', 'Marconi Union', 'Austin, TX'],
-  },
+  { name: `The ${examples.length} official examples, one per frame`, target: 1.5, ...everyExample },
+  { name: 'The official examples again, the page scrolling to each', follow: true, ...everyExample },
   {
     name: 'The official examples again, each replacing the last',
     frames: examples.map(({ messages }, i) => [
@@ -116,6 +116,18 @@ const stream = (over: 'sse' | 'ws') => (n: number) => {
   return { stream: { over, messages: [...start, ...rest] }, expect: [`Line ${300 * n - 1}`] };
 };
 
+/** A text that grows token by token, below any surfaces that `above` makes. */
+const prose = (above: unknown[]) => (n: number) => {
+  const tokens = range(300 * n, (i) => (i % 30 === 0 ? `\n\n## Part ${i}\n\n` : i % 7 ? `word${i} ` : `**bold${i}** `));
+  const updates = tokens.map((_, i) => data('/text', tokens.slice(0, i + 1).join('')));
+  return {
+    setup: [...above, ...surface([text('root', { path: '/text' })])],
+    frames: spread(updates, 60 * n),
+    singly: true,
+    expect: [`word${300 * n - 1}`],
+  };
+};
+
 /** Other shapes of work, for our script alone. Each runs at its usual size (`n` is 1) and at ten times that. */
 export const SHAPES: Record<string, (n: number) => Omit<Workload, 'name'>> = {
   '20 keystrokes in a form of 100 fields': (n) => ({
@@ -126,18 +138,8 @@ export const SHAPES: Record<string, (n: number) => Omit<Workload, 'name'>> = {
     },
     expect: ['abcdefghijklmnopqrst'],
   }),
-  'Markdown growing by 300 tokens, 5 a frame': (n) => {
-    const tokens = range(300 * n, (i) =>
-      i % 30 === 0 ? `\n\n## Part ${i}\n\n` : i % 7 ? `word${i} ` : `**bold${i}** `,
-    );
-    const updates = tokens.map((_, i) => data('/text', tokens.slice(0, i + 1).join('')));
-    return {
-      setup: surface([text('root', { path: '/text' })]),
-      frames: spread(updates, 60 * n),
-      singly: true,
-      expect: [`word${300 * n - 1}`],
-    };
-  },
+  'Markdown growing by 300 tokens, 5 a frame': prose([]),
+  'The same Markdown, out of view': prose(range(10, (i) => card(`above${i}`)).flat()),
   'Replace the whole model of 200 texts, 10 times': (n) => {
     const model = (round: number) =>
       Object.fromEntries(range(200 * n, (i) => [`k${i}`, `Round ${i % 10 ? 0 : round} of ${i}`]));
