@@ -11,20 +11,20 @@ import { LETTERS, nameLocals } from './name-locals.js';
  */
 const INTERNAL = `
   act activated addCallback agentCall agentWrite alive allow answer applied arrange attachListeners attempt autolink
-  base block blockquote blockTokens boundPath caller callPrefix calls catchUp ceiling changed chars
-  codeBlockStyle codespan compare constants constrained consume container copies cost count ctor
-  definition del delay deliver depth describedBy dispatchRequest dispose disposed disposer due dynamic edge edit edited
-  edits emit empty emStrong endReplay environment escape evaluate everywhere exchange expectReplay failing failures
-  fallback family fault feed fences flush focused forget formatter frame gate gfm handler hasFocus header heading
-  heard held hold hurry implementations initialize inline inlineQueue inlineText inlineTokens inLink inRawBlock isOver lastFault
-  layout leave lex lexer lheading listen listeners locals lookarounds loose maxBufferSize mayBeReceipt measure members
-  modern nameOr node offer onContextRequest onError onEvent onId onProviderRequest onRetry ordered ownProperty
-  pageUrl paragraph parent parents passing paths place pointer prompts provided quiet raw ready reapply rearranged
-  redefine reevaluate reflink refreshAll refuse register release removed rendering renderLabel renderNotes repair
-  replaying resend restructure results revealAfterClick room rules run running schedule scope seat sent settle settled
-  setValue shallow shape show shown shows single spell spent submitOnEnter subscriptions suspend table tags take tell
-  token tokenizer tokens touched track tree trusted turn typeName typing unsubscribe updateObservers uplink usable
-  userWrite view waited wake watch watcher watchers zone
+  base block blockquote blockTokens boundPath caller callPrefix calls catchUp ceiling changed chars codeBlockStyle
+  codespan compare constants constrained consume container copies cost count ctor definition del delay deliver depth
+  describedBy dispatchRequest dispose disposed disposer due dynamic edge edit edited edits emit empty emStrong
+  endReplay environment escape evaluate everywhere exchange expectReplay failing failures fallback family fault feed
+  fences flush focused forget formatter frame gate gfm handler hasFocus header heading heard held hold hurry
+  implementations initialize inline inlineQueue inlineText inlineTokens inLink inRawBlock isOver lastFault layout
+  leave lex lexer lheading listen listeners locals lookarounds loose maxBufferSize mayBeReceipt measure members modern
+  nameOr node offer onContextRequest onError onEvent onId onProviderRequest onRetry ordered ownProperty pageUrl
+  paragraph parent parents passing paths place pointer prompts provided quiet raw ready reapply rearranged redefine
+  reevaluate reflink refreshAll refuse register release removed rendering renderLabel renderNotes repair replaying
+  resend restructure results revealAfterClick room rules run running schedule scope seat sent settle settled setValue
+  shallow shape show shown shows single spell spent submitOnEnter subscriptions suspend table tags take tell token
+  tokenizer tokens touched track tree trusted turn typeName typing unsubscribe updateObservers uplink usable userWrite
+  view waited wake watch watcher watchers zone
 `;
 
 /** An add-on has these names too, but only on objects of its own. */

@@ -22,6 +22,17 @@ describe('TextField', () => {
     expect(ui.one('input').value).to.equal('12 kg');
   });
 
+  it('follows a new label, placeholder and variant, with one control that keeps the value', async () => {
+    const ui = await draw(input('TextField', { placeholder: 'Hint' }), { v: 'a' });
+    for (const [variant, type] of Object.entries({ obscured: 'password', longText: 'textarea', shortText: 'text' })) {
+      await ui.push(update(input('TextField', { variant, label: variant })));
+      const controls = [...ui.one('a2s-text-field').shadowRoot.querySelectorAll('.field')];
+      expect(controls.map((each) => [each.type, each.labels[0].innerText.trim(), each.placeholder, each.value])).to.eql(
+        [[type, variant, '', 'a']],
+      );
+    }
+  });
+
   it('keeps the caret when it is sent again', async () => {
     const ui = await draw(input('TextField'));
     await ui.press('Tab');

@@ -47,6 +47,7 @@ export class TextFieldElement extends InputElement<TextFieldProps> {
     `,
   ];
 
+  #label?: Node;
   #control?: HTMLInputElement;
   #composing = false;
   #heldWords = false;
@@ -66,7 +67,7 @@ export class TextFieldElement extends InputElement<TextFieldProps> {
       'aria-describedby': this.describedBy(),
     } as Record<string, unknown>;
     for (const name in attributes) setAttribute(control, name, attributes[name] !== nothing && attributes[name]);
-    if (control.previousSibling!.textContent !== label) control.previousSibling!.textContent = label;
+    if (this.#label!.textContent !== label) this.#label!.textContent = label;
     this.toggleAttribute('data-one-line', !!type);
     return this.renderNotes();
   }
@@ -81,8 +82,9 @@ export class TextFieldElement extends InputElement<TextFieldProps> {
     control.addEventListener('input', onInput);
     control.addEventListener('compositionend', onInput);
     if (tag === 'input') control.addEventListener('keydown', (event) => this.submitOnEnter(event));
-    this.#control?.parentElement!.remove();
+    this.#label?.parentElement!.remove();
     this.renderRoot.prepend(field);
+    this.#label = field.firstChild!;
     return (this.#control = control);
   }
 
