@@ -20,8 +20,9 @@ export class InputElement<Props extends { label?: string; value?: unknown }> ext
         max-width: 100%;
         overflow-wrap: anywhere;
       }
-      /* A block is quicker to lay out. A Row asks for an inline one, which has the baseline of the control. */
-      .stack {
+      /* Blocks are quicker to lay out. A Row asks for inline ones, which have the baseline of the control. */
+      .stack,
+      .stack > .field {
         display: var(--a2s-stack, block);
         width: 100%;
       }

@@ -38,7 +38,6 @@ export class TextFieldElement extends InputElement<TextFieldProps> {
         margin: 0;
       }
       textarea.field {
-        display: block;
         min-height: 5.5em;
         max-height: 20em;
         field-sizing: content;
