@@ -1,6 +1,5 @@
-import { parse } from 'acorn';
-import { analyze } from 'eslint-scope';
 import MagicString from 'magic-string';
+import { scopesOf } from './scopes.js';
 
 /** These methods leave no state in a regex that they are given. */
 const STATELESS_USE = /\.(replace|match|matchAll|split)\($/;
@@ -11,7 +10,7 @@ const STATELESS_USE = /\.(replace|match|matchAll|split)\($/;
  */
 export function foldDeclarations(code) {
   const output = new MagicString(code);
-  const { scopes } = analyze(parse(code, { ecmaVersion: 2022, ranges: true }), { ecmaVersion: 2022 });
+  const scopes = scopesOf(code);
   const text = ({ start, end }) => code.slice(start, end);
   const before = ({ start }) => code.slice(start - 12, start);
 
@@ -27,7 +26,7 @@ export function foldDeclarations(code) {
     for (const { identifier } of uses) output.overwrite(identifier.start, identifier.end, `(${text(init)})`);
   }
 
-  for (const { name, defs, references } of scopes[1].variables) {
+  for (const { name, defs, references } of scopes[0].variables) {
     const node = defs[0]?.node;
     if (node?.type === 'VariableDeclarator' && node.id.name === name) inline(node, references);
     else if (node?.type === 'ClassDeclaration')

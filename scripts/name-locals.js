@@ -1,5 +1,4 @@
-import { parse } from 'acorn';
-import { analyze } from 'eslint-scope';
+import { scopesOf } from './scopes.js';
 
 /** By how common they are in code. */
 export const LETTERS = [...'etnrisaolcudhpfmgybvwxkSCTEDOAjMNPFILRzBVHUWGKqJYXZQ$_'];
@@ -14,10 +13,6 @@ const CONTEXTS = [
 ];
 /** How far back gzip looks. */
 const WINDOW = 32_000;
-
-/** An iife's scopes, from its own inward. */
-const scopesOf = (code) =>
-  analyze(parse(code, { ecmaVersion: 2022, ranges: true }), { ecmaVersion: 2022 }).scopes.slice(1);
 
 /** The nodes of a syntax tree that pass a test. */
 function find(tree, test) {
