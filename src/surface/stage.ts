@@ -136,12 +136,14 @@ export class Stage implements TreeHost, Member {
     for (const view of views) {
       const { container, tree } = view;
       if (!this.#viewOf(tree)) continue;
-      if (!container.parentNode) this.#owner.place(container, tree.surface.id);
-      this.#pacer.watch(container);
+      if (!container.parentNode) {
+        this.#owner.place(container, tree.surface.id);
+        this.#pacer.watch(container);
+      }
       view.flush();
       this.#flushed.push(view);
       if (!container.firstChild) this.#filled.delete(view);
-      else if (!this.#filled.has(view) && this.#views.has(tree.surface.id)) {
+      else if (!this.#filled.has(view) && this.#viewOf(tree)) {
         this.#filled.add(view);
         this.#announce();
       }
