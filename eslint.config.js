@@ -4,8 +4,19 @@ import { configs as wc } from 'eslint-plugin-wc';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const LAYERS = ['protocol', 'catalog', 'state', 'transport', 'session', 'surface'];
-const ADD_ONS = ['chat', 'inspector', 'compiler', 'locales', 'hosts', 'agent', 'cli'];
+const LAYERS = [
+  'protocol',
+  'catalog',
+  'state',
+  'transport',
+  'session',
+  'i18n',
+  'theme',
+  'render',
+  'markdown',
+  'element',
+];
+const ADD_ONS = ['chat', 'inspector', 'compiler', 'hosts', 'agent', 'cli'];
 
 const forbid = (files, regex, message) => ({
   files,
@@ -36,7 +47,11 @@ export default ts.config(
   layer('state', 'protocol', 'catalog'),
   layer('transport', 'protocol'),
   layer('session', 'protocol', 'catalog', 'state', 'transport'),
-  layer('surface', ...LAYERS),
+  layer('i18n', 'protocol'),
+  layer('theme'),
+  layer('render', 'protocol', 'catalog', 'state', 'i18n', 'theme'),
+  layer('markdown', 'protocol', 'i18n', 'theme', 'render'),
+  layer('element', ...LAYERS),
   forbid(
     ['catalogs/**', ...ADD_ONS.map((name) => `src/${name}/**`)],
     `^(\\.\\./)+(src/)?(${LAYERS.join('|')})/`,
@@ -44,7 +59,7 @@ export default ts.config(
   ),
   forbid(
     ['src/compiler/**'],
-    '^(\\.\\./)+(state|transport|session|surface)/',
+    '^(\\.\\./)+(state|transport|session|render|markdown|element)/',
     'src/compiler may import: protocol, catalog.',
   ),
   {

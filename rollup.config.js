@@ -1,19 +1,18 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import minifyTemplates from '@lit-labs/rollup-plugin-minify-html-literals';
 import commonjs from '@rollup/plugin-commonjs';
 import json from '@rollup/plugin-json';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
-import esbuild from 'rollup-plugin-esbuild';
-import { markedLexer } from './scripts/marked-lexer.js';
-import { minify } from './scripts/minify.js';
+import esbuild, { minify } from 'rollup-plugin-esbuild';
 import { minifyCss } from './scripts/minify-css.js';
-import { moduleOrder } from './scripts/module-order.js';
-import { trimLibraries } from './scripts/trim-libraries.js';
 
 const pkg = JSON.parse(readFileSync('package.json', 'utf8'));
-/** `npm run build:quick` skips minifying. */
-const quick = Boolean(process.env.QUICK);
+/** `ONLY=surface,chat` builds just those of the targets at the end of this file. */
+const only = process.env.ONLY?.split(',');
+
+const ADD_ONS = ['chat', 'inspector', 'compiler', 'extended', 'hours', 'locales'];
+const LICENCE = `/*! a2ui-surface ${pkg.version} | Apache-2.0 | Bundled work: see NOTICE */`;
 
 /** Each export's source file follows from where its types are. */
 const modules = Object.fromEntries(
@@ -23,50 +22,40 @@ const modules = Object.fromEntries(
       entry.default.slice('./dist/esm/'.length, -3),
       entry.types.replace(/^.\/dist\/types\/(.*)\.d\.ts$/, '$1.ts'),
     ])
-    .concat([['cli', 'src/cli/main.ts']])
-    .filter(([, source]) => existsSync(source)),
+    .concat([['cli', 'src/cli/main.ts']]),
 );
-const addOns = ['chat', 'inspector', 'compiler', 'extended', 'hours', 'locales'].filter((name) => name in modules);
 
-/** What an add-on takes from the main script instead of bundling. */
-const shared = { lit: 'A2UI.lit', [resolve('src/api.ts')]: 'A2UI', [resolve('src/index.ts')]: 'A2UI' };
-
-const compile = (browser, options) => [
+const compile = (browser) => [
   nodeResolve({ browser }),
   commonjs(),
   json(),
-  esbuild({ target: 'es2022', sourceMap: false, ...options }),
+  esbuild({ target: 'es2022', sourceMap: true }),
 ];
 
-/** Native class fields are smaller than assignments in a constructor. */
-const NATIVE_FIELDS = {
-  tsconfig: false,
-  tsconfigRaw: { compilerOptions: { useDefineForClassFields: true, verbatimModuleSyntax: true } },
-};
+const minifiers = () => [
+  minifyCss(),
+  minifyTemplates({
+    failOnError: true,
+    exclude: /node_modules/,
+    options: { shouldMinifyCSS: () => false, minifyOptions: { removeAttributeQuotes: true } },
+  }),
+  // Its output is ASCII, so a page in a legacy encoding reads it the same way. The semicolon is for optimisers, which
+  // join scripts end to end.
+  minify({ target: 'es2022', legalComments: 'none', banner: `${LICENCE};` }),
+];
 
-/**
- * The first line has Chromium compile the script while it downloads, off the main thread. The semicolon is for
- * optimisers, which join scripts end to end.
- */
-const PREAMBLE = `//# allFunctionsCalledOnLoad\n/*! a2ui-surface ${pkg.version} | Apache-2.0 | Bundled work: see NOTICE */;`;
+const forBrowsers = () => [compile(true), minifiers()];
+const OUTPUT = { sourcemap: true, freeze: false, generatedCode: 'es2015' };
 
-const TEMPLATE_OPTIONS = { shouldMinifyCSS: () => false, minifyOptions: { removeAttributeQuotes: true } };
-
+/** A classic script, which makes no further request. */
 const script = (input, name, output, ...plugins) => ({
   input,
-  output: { file: `dist/a2ui-${name}.min.js`, format: 'iife', freeze: false, generatedCode: 'es2015', ...output },
-  plugins: [
-    ...plugins,
-    compile(true, name === 'surface' && NATIVE_FIELDS),
-    !quick && minifyCss(),
-    !quick && minifyTemplates({ failOnError: true, exclude: 'node_modules/**', options: TEMPLATE_OPTIONS }),
-    !quick && minify(name === 'surface'),
-    {
-      name: 'preamble',
-      generateBundle: (_, files) => Object.values(files).forEach((file) => (file.code = PREAMBLE + file.code)),
-    },
-  ],
+  output: { ...OUTPUT, file: `dist/a2ui-${name}.min.js`, format: 'iife', inlineDynamicImports: true, ...output },
+  plugins: [...plugins, forBrowsers()],
 });
+
+/** What an add-on takes from the main script instead of bundling. */
+const shared = { lit: 'A2UI.lit', [resolve('src/api.ts')]: 'A2UI', [resolve('src/index.ts')]: 'A2UI' };
 
 const addOn = (name) =>
   script(
@@ -85,21 +74,26 @@ const addOn = (name) =>
 
 const external = Object.keys({ ...pkg.dependencies, ...pkg.peerDependencies });
 
-rmSync('dist', { recursive: true, force: true });
-
-export default [
-  script('src/script.ts', 'surface', {}, markedLexer(), trimLibraries(), moduleOrder()),
-  ...addOns.map(addOn),
-  {
-    input: modules,
-    external: (id) => id.startsWith('node:') || external.some((name) => id === name || id.startsWith(`${name}/`)),
-    output: {
-      dir: 'dist/esm',
-      chunkFileNames: 'chunks/[name]-[hash].js',
-      generatedCode: 'es2015',
-      minifyInternalExports: false,
-      hoistTransitiveImports: false,
-    },
-    plugins: [markedLexer(), compile(false)],
+/** The ES modules, for bundlers and for Node. */
+const esm = () => ({
+  input: modules,
+  external: (id) => id.startsWith('node:') || external.some((name) => id === name || id.startsWith(`${name}/`)),
+  output: {
+    ...OUTPUT,
+    dir: 'dist/esm',
+    chunkFileNames: 'chunks/[name]-[hash].js',
+    minifyInternalExports: false,
+    hoistTransitiveImports: false,
   },
-];
+  plugins: compile(false),
+});
+
+const targets = {
+  surface: script('src/script.ts', 'surface'),
+  ...Object.fromEntries(ADD_ONS.map((name) => [name, addOn(name)])),
+  esm: esm(),
+};
+
+if (!only) rmSync('dist', { recursive: true, force: true });
+
+export default (only ?? Object.keys(targets)).map((name) => targets[name]);

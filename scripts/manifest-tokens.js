@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 export const manifestTokens = () => ({
   name: 'tokens',
   packageLinkPhase({ customElementsManifest: { modules } }) {
-    const tags = readFileSync('src/surface/theme.ts', 'utf8').matchAll(/@cssprop (\S+) - (.*)/g);
+    const tags = readFileSync('src/theme/theme.ts', 'utf8').matchAll(/@cssprop (\S+) - (.*)/g);
     const surface = modules.flatMap((module) => module.declarations).find(({ tagName }) => tagName === 'a2ui-surface');
     surface.cssProperties = [...tags].map(([, name, description]) => ({ name, description }));
   },

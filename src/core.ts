@@ -25,4 +25,4 @@ export { Checker } from './catalog/check.js';
 export { CatalogSchema } from './compiler/schema.js';
 export { escapeSegment } from './protocol/pointer.js';
 export * from './protocol/spell.js';
-export { lex as lexMarkdown } from './surface/markdown-lexer.js';
+export { lex as lexMarkdown } from './markdown/lexer.js';

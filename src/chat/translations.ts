@@ -1,11 +1,11 @@
 import type { Strings } from '../api.js';
-import { ar } from '../locales/ar.js';
-import { de } from '../locales/de.js';
-import { es } from '../locales/es.js';
-import { fr } from '../locales/fr.js';
-import { ja } from '../locales/ja.js';
-import { pt } from '../locales/pt.js';
-import { zh } from '../locales/zh.js';
+import { ar } from '../i18n/languages/ar.js';
+import { de } from '../i18n/languages/de.js';
+import { es } from '../i18n/languages/es.js';
+import { fr } from '../i18n/languages/fr.js';
+import { ja } from '../i18n/languages/ja.js';
+import { pt } from '../i18n/languages/pt.js';
+import { zh } from '../i18n/languages/zh.js';
 import type { ChatStrings } from './strings.js';
 
 /** The widget's words that the chat shows among its own, so that it is in one language without the locales add-on. */

@@ -40,7 +40,6 @@ class PropertyEvaluation extends Evaluation {
   protected override handler(action: JsonObject): ActionHandler {
     const { node } = this.watcher;
     return async (options) => {
-      node.tree.host.catchUp?.(node.tree);
       const { tree, definition } = node;
       if (!definition || node.disposed) return;
       const path =

@@ -9,8 +9,6 @@ import type { Surface } from './surface.js';
 export interface TreeHost extends Environment {
   /** Asks for a call to `flush` soon. */
   schedule(tree: Tree): void;
-  /** Flushes now if it has put that off, so that the user acts on the data as it is. */
-  catchUp?(tree: Tree): void;
   /** Whether this component can show just a window of a long template. */
   windowed(definition: Definition): boolean;
   /** The node that the user is in, in any tree. */

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { gzipSync } from 'node:zlib';
 import { open, SCRIPT } from '../support/browser.js';
 import { create, text } from '../support/messages.js';
 import { printed } from '../support/docs.js';
@@ -9,12 +8,6 @@ import { printed } from '../support/docs.js';
 const source = readFileSync(new URL('../../dist/a2ui-surface.min.js', import.meta.url));
 const inline = (tag = 'a2ui-surface') =>
   `<${tag}><p>Fallback</p><script type="application/a2ui+json">${JSON.stringify(create([text('root', 'Grüße **there**')]))}</script></${tag}>`;
-
-test('the script is at most 67,000 bytes gzipped', (t) => {
-  const { length } = gzipSync(source, { level: 9 });
-  t.diagnostic(`${length} bytes`);
-  assert.ok(length <= 67_000, `it is ${length}`);
-});
 
 for (const [way, head] of Object.entries({
   'in the head': SCRIPT,

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { CHAT_STRINGS } from '../../src/chat/strings.js';
 import { TRANSLATIONS } from '../../src/chat/translations.js';
-import { locales } from '../../src/locales/index.js';
+import { locales } from '../../src/locales.js';
 
 test("the chat has the widget's languages, and its page lists every word", () => {
   const manual = readFileSync(new URL('../../docs/chat.md', import.meta.url), 'utf8');

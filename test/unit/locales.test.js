@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { ICONS } from '../../catalogs/basic/icons.generated.js';
 import { email, length, numeric, required } from '../../catalogs/basic/functions/validators.js';
-import { locales } from '../../src/locales/index.js';
-import { DEFAULT_STRINGS, stringsFor } from '../../src/surface/strings.js';
+import { locales } from '../../src/locales.js';
+import { DEFAULT_STRINGS, stringsFor } from '../../src/i18n/strings.js';
 
 test('each language has every string and names every icon', () => {
   for (const [lang, strings] of Object.entries(locales)) {

@@ -1,6 +1,6 @@
 import { css, type CSSResultGroup } from 'lit';
-import { buttonStyles, focusStyles, frameStyles } from './controls.js';
-import { theme } from './theme.js';
+import { buttonStyles, focusStyles, frameStyles } from '../theme/controls.js';
+import { theme } from '../theme/theme.js';
 
 /** For the surface's own shadow root, which holds its notices and the host of every component. */
 export const surfaceStyles: CSSResultGroup = [

@@ -3,7 +3,7 @@ import type { UiNode } from '../state/node.js';
 import type { Accessibility, CatalogElement, ComponentTraits } from './catalog-element.js';
 import { exportParts, setAttribute } from './dom.js';
 import type { Stage } from './stage.js';
-import type { SurfaceElement } from './surface-element.js';
+import type { SurfaceElement } from '../element/surface-element.js';
 
 export type ComponentClass = CustomElementConstructor & ComponentTraits & { takesProps?: boolean };
 

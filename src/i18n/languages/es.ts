@@ -1,4 +1,4 @@
-import type { Strings } from '../api.js';
+import type { Strings } from '../strings.js';
 
 /** Spanish. Model-translated. */
 export const es: Partial<Strings> = {

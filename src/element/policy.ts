@@ -1,4 +1,4 @@
-import type { Media } from './services.js';
+import type { Media } from '../render/services.js';
 
 export function parseUrl(url: string): URL | undefined {
   try {

@@ -1,4 +1,4 @@
-import type { Strings } from '../api.js';
+import type { Strings } from '../strings.js';
 
 /** Simplified Chinese. Model-translated. */
 export const zh: Partial<Strings> = {

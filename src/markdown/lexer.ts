@@ -1,8 +1,5 @@
-/**
- * Marked's lexer, bounded so that no text can freeze the page or overflow the stack. scripts/marked-lexer.js fixes its
- * options and rules.
- */
-import { Lexer, type Token, type TokensList } from 'marked';
+/** Marked's lexer, bounded so that no text can freeze the page or overflow the stack. */
+import { Lexer, Tokenizer, type Token, type TokensList } from 'marked';
 
 const MAX_DEPTH = 24;
 /** The inline rules may scan the rest of a paragraph for each mark in it, so this bounds marks times length. */
@@ -30,6 +27,13 @@ function bounded<T extends Token[]>(lex: () => T): T {
   started -= (tokens.length || 1) * TOKEN_COST;
   depth--;
   return tokens;
+}
+
+/** HTML shows as text. So do reference links, which would tie a growing text's blocks together. */
+class SafeTokenizer extends Tokenizer {
+  override html = () => undefined;
+  override tag = () => undefined;
+  override def = () => undefined;
 }
 
 class BoundedLexer extends Lexer {
@@ -62,7 +66,7 @@ export function lex(source: string, inline = false): Token[] {
   try {
     // A code block is read in one pass, however long it is.
     if (isCostly(source.replace(Lexer.rules.block.gfm.fences, ''), '\n', MAX_BLOCK_WORK)) throw new RangeError();
-    const lexer = new BoundedLexer({});
+    const lexer = new BoundedLexer({ gfm: true, breaks: true, tokenizer: new SafeTokenizer() });
     return inline ? lexer.inlineTokens(source) : lexer.lex(source);
   } catch {
     return [asItIs(source)];

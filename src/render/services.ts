@@ -1,5 +1,5 @@
 import { createContext } from '@lit/context';
-import type { Strings } from './strings.js';
+import type { Strings } from '../i18n/strings.js';
 
 /** What the media policy says of a URL. */
 export interface Media {

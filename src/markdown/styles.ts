@@ -1,7 +1,7 @@
 import { css } from 'lit';
-import { focusStyles } from './controls.js';
-import { mediaStyles } from './media-gate.js';
-import { theme } from './theme.js';
+import { focusStyles } from '../theme/controls.js';
+import { mediaStyles } from '../render/media-gate.js';
+import { theme } from '../theme/theme.js';
 
 /** The part of `markdownStyles` that one line of text needs. */
 export const headingStyles = css`

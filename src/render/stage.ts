@@ -3,10 +3,9 @@ import type { UiNode } from '../state/node.js';
 import type { Surface } from '../state/surface.js';
 import type { Tree, TreeHost } from '../state/tree.js';
 import type { WriteDetail } from './catalog-element.js';
-import { Pacer } from './pacer.js';
-import { userActivated } from './policy.js';
+import { userActivated } from '../element/policy.js';
 import type { Services } from './services.js';
-import type { Member } from './shared-session.js';
+import type { Member } from '../element/shared-session.js';
 import { classOf, nodeAt, View } from './view.js';
 
 /** What a stage needs from its element. */
@@ -23,7 +22,7 @@ export interface StageOwner extends Pick<Member, 'element' | 'shows' | 'observe'
 /** Surfaces that come within this many milliseconds are one piece of news to a screen reader. */
 const BURST = 1000;
 
-/** The surfaces that one element shows. It draws their changes together, in a microtask, unless they can wait. */
+/** The surfaces that one element shows. It draws their changes together, in a microtask. */
 export class Stage implements TreeHost, Member {
   readonly element: StageOwner['element'];
   /** As of the last flush, so a surface that replaces another causes no empty state in between. */
@@ -36,8 +35,6 @@ export class Stage implements TreeHost, Member {
   #flushed: View[] = [];
   #scheduled?: Promise<void>;
   #announced = 0;
-  #requestFlush = () => (this.#scheduled ??= Promise.resolve().then(() => this.#flush()));
-  #pacer = new Pacer(this.#requestFlush);
 
   constructor(owner: StageOwner) {
     this.#owner = owner;
@@ -49,10 +46,7 @@ export class Stage implements TreeHost, Member {
   }
 
   shows = (surfaceId: string) => this.#owner.shows(surfaceId);
-  observe = (message: unknown) => {
-    this.#pacer.heard();
-    this.#owner.observe(message);
-  };
+  observe = (message: unknown) => this.#owner.observe(message);
   navigate = (url: string) => this.#owner.services().navigate(url);
   activated = userActivated;
   windowed = (definition: Definition) => !!classOf(definition)?.windowed;
@@ -60,8 +54,6 @@ export class Stage implements TreeHost, Member {
 
   /** Listens in the capture phase, so that events that don't bubble count too. */
   listen(root: EventTarget): void {
-    for (const type of ['click', 'a2ui-write'])
-      root.addEventListener(type, (event) => this.catchUp(nodeAt(event.target as Node)?.tree), true);
     root.addEventListener(
       'a2ui-write',
       (event) => {
@@ -74,22 +66,12 @@ export class Stage implements TreeHost, Member {
     );
   }
 
-  /** What the user does must meet the surface as the agent last left it, and show at once. */
-  catchUp(tree?: Tree): void {
-    const view = this.#viewOf(tree)!;
-    this.#pacer.hurry();
-    if (!this.#pacer.held.delete(view)) return;
-    view.flush();
-    this.schedule(tree);
-  }
-
   refresh(surfaceId?: string): void {
     if (surfaceId === undefined) return this.#owner.changed();
     const surface = this.shows(surfaceId) ? this.#owner.surfaces()?.get(surfaceId) : undefined;
     const view = this.#views.get(surfaceId);
     if (view?.surface === surface) return;
     if (view) {
-      this.#pacer.forget(view.container);
       view.dispose();
       this.#views.delete(surfaceId);
       this.#flushed = [];
@@ -101,8 +83,6 @@ export class Stage implements TreeHost, Member {
 
   /** Brings the set of views in line with the session and `surface-id`. */
   refreshAll(): void {
-    this.#pacer.held.clear();
-    this.#pacer.hurry();
     for (const id of new Set([...(this.#owner.surfaces()?.keys() ?? []), ...this.#views.keys()])) {
       this.refresh(id);
       // Each is placed again, in order.
@@ -118,7 +98,7 @@ export class Stage implements TreeHost, Member {
 
   schedule(tree?: Tree): void {
     if (tree) this.#dirty.add(tree);
-    if (this.#dirty.size || this.#pacer.held.size) void this.#requestFlush();
+    if (this.#dirty.size) this.#scheduled ??= Promise.resolve().then(() => this.#flush());
   }
 
   /** Undefined if the tree's surface is gone. */
@@ -130,16 +110,13 @@ export class Stage implements TreeHost, Member {
   #flush(): void {
     this.#scheduled = undefined;
     if (!this.#owner.ready()) return;
-    const views = this.#pacer.due([...this.#dirty].flatMap((tree) => this.#viewOf(tree) ?? []));
+    const views = [...this.#dirty].flatMap((tree) => this.#viewOf(tree) ?? []);
     this.#dirty.clear();
     this.#flushed = [];
     for (const view of views) {
       const { container, tree } = view;
       if (!this.#viewOf(tree)) continue;
-      if (!container.parentNode) {
-        this.#owner.place(container, tree.surface.id);
-        this.#pacer.watch(container);
-      }
+      if (!container.parentNode) this.#owner.place(container, tree.surface.id);
       view.flush();
       this.#flushed.push(view);
       if (!container.firstChild) this.#filled.delete(view);
@@ -163,7 +140,6 @@ export class Stage implements TreeHost, Member {
   /** Resolves when every change so far is drawn. */
   async settled(): Promise<void> {
     do {
-      this.#pacer.hurry();
       await this.#scheduled;
       await Promise.allSettled(
         this.#flushed.flatMap((view) => view.rendering.splice(0).map((element) => element.updateComplete)),

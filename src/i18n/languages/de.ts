@@ -1,4 +1,4 @@
-import type { Strings } from '../api.js';
+import type { Strings } from '../strings.js';
 
 /** German. Model-translated. */
 export const de: Partial<Strings> = {

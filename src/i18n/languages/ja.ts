@@ -1,4 +1,4 @@
-import type { Strings } from '../api.js';
+import type { Strings } from '../strings.js';
 
 /** Japanese. Model-translated. */
 export const ja: Partial<Strings> = {

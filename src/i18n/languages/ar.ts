@@ -1,4 +1,4 @@
-import type { Strings } from '../api.js';
+import type { Strings } from '../strings.js';
 
 /** Arabic. Model-translated. */
 export const ar: Partial<Strings> = {

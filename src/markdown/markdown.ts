@@ -1,11 +1,11 @@
 import { html, nothing, type ReactiveElement } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import type { MarkedToken, Token, Tokens } from 'marked';
-import { split, type Chunk } from './markdown-chunks.js';
-import { asItIs, isOverBudget, lex } from './markdown-lexer.js';
-import { collection, draw, entries, heading, type Embeds } from './markdown-view.js';
-import { MediaGate } from './media-gate.js';
-import type { Services } from './services.js';
+import { split, type Chunk } from './chunks.js';
+import { asItIs, isOverBudget, lex } from './lexer.js';
+import { collection, draw, entries, heading, type Embeds } from './view.js';
+import { MediaGate } from '../render/media-gate.js';
+import type { Services } from '../render/services.js';
 
 /** Text past this many characters is shown as it is. */
 const MAX_LENGTH = 200_000;

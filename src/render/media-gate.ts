@@ -1,6 +1,6 @@
 import { css, html, nothing, type ReactiveElement, type TemplateResult } from 'lit';
 import type { Media, Services } from './services.js';
-import { theme } from './theme.js';
+import { theme } from '../theme/theme.js';
 
 export interface MediaView {
   kind: 'image' | 'video' | 'audio';

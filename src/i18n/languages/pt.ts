@@ -1,4 +1,4 @@
-import type { Strings } from '../api.js';
+import type { Strings } from '../strings.js';
 
 /** Portuguese, as written in Brazil. Model-translated. */
 export const pt: Partial<Strings> = {

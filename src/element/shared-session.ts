@@ -1,7 +1,7 @@
 import { Session, type SessionEvents } from '../session/session.js';
 import type { Connection, TransportOptions } from '../transport/connection.js';
 import { createConnection } from '../transport/index.js';
-import { registry } from './catalogs.js';
+import { registry } from '../render/catalogs.js';
 import { fire } from './events.js';
 
 /** An element, as the session that it is in sees it. */

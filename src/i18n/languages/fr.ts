@@ -1,4 +1,4 @@
-import type { Strings } from '../api.js';
+import type { Strings } from '../strings.js';
 
 /** French. Model-translated. */
 export const fr: Partial<Strings> = {

@@ -1,7 +1,7 @@
 import type { Trace } from '../state/events.js';
 import { fire } from './events.js';
 import { judgeLink, judgeMedia, userActivated } from './policy.js';
-import type { Services } from './services.js';
+import type { Services } from '../render/services.js';
 
 interface Settings extends Pick<Services, 'locale' | 'strings' | 'announce'> {
   /** The origins that media may load from. */
