@@ -6,7 +6,7 @@ import type { Connection, Link, TransportOptions } from './connection.js';
 import { agentFailed, isPassing } from './fault.js';
 import { bytesOf, EVENT_STREAM, request } from './http.js';
 import { isEventStream, parse, read, type Cursor, type Wire } from './stream.js';
-import { Turns } from './turns.js';
+import { Turns, untracked } from './turns.js';
 import { socketConnection } from './websocket.js';
 
 const ACCEPT = { Accept: `${EVENT_STREAM}, application/jsonl, application/json` };
@@ -83,7 +83,7 @@ function httpConnection(options: TransportOptions, address: (url: string, link: 
       );
     },
 
-    send: (message, metadata) =>
+    send: (message, metadata, delivery = untracked()) =>
       turns.run(async (signal) => {
         const url = address(options.actionUrl ?? options.url, link);
         const response = await request(options, url, signal, ACCEPT, { ...message, metadata });
@@ -99,7 +99,7 @@ function httpConnection(options: TransportOptions, address: (url: string, link: 
           link.report(toProblem(error, 'CONNECTION_ERROR'));
         }
         if (failure) throw failure;
-      }),
+      }, delivery),
 
     cancel: () => turns.cancel(),
   };

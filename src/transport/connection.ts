@@ -14,19 +14,76 @@ import type { Capabilities } from '../protocol/versions.js';
  */
 export type Status = 'idle' | 'connecting' | 'open' | 'offline' | 'closed' | 'failed';
 
+/**
+ * Why a message or a connection failed. Each cause has its own words for the visitor, and its own way on.
+ * - `network`: the message may not have arrived, or the answer broke off.
+ * - `agent`: the agent had the message, and failed.
+ * - `signed-out`: the agent does not admit this visitor.
+ * - `rate-limited`: too many requests.
+ * - `ended`: the agent no longer has this conversation.
+ */
+export type FailureKind = 'network' | 'agent' | 'signed-out' | 'rate-limited' | 'ended';
+
+/** Any error that a connection throws may carry these. Without a `kind`, it is `network`. */
+export interface Failure {
+  kind: FailureKind;
+  /** The HTTP status. */
+  status?: number;
+  /** How many milliseconds the server asked us to wait. */
+  retryAfter?: number;
+}
+
+/** Something that the agent is busy with. It shows until it is `done`, or its turn ends. */
+export interface Activity {
+  /** A later activity with the same id replaces this one. */
+  id?: string;
+  /** Plain text for the visitor. Without it, the widget uses its own words. */
+  label?: string;
+  /** A tool is running, or a card is coming. */
+  kind: 'tool' | 'card';
+  done?: boolean;
+}
+
+/** One message on its way to the agent. */
+export interface Delivery {
+  /** The same on every Retry and after a reload, so that an agent can tell a repeat. */
+  readonly id: string;
+  /** Aborts if the message is taken back while it is `queued` or `waiting`. It must then never go. */
+  readonly withdrawn: AbortSignal;
+  /**
+   * Says how far the message has got. A connection that says nothing is `sending` until `send` settles.
+   * - `queued`: it has certainly not left, and waits for an earlier turn.
+   * - `waiting`: it has certainly not left, and waits for the network.
+   * - `sending`: it may have arrived.
+   * - `arrived`: the agent has it. A failure after this cuts the answer short, and is no reason to send it again.
+   * - `stopped`: `cancel` ended its turn.
+   */
+  reached(stage: 'queued' | 'waiting' | 'sending' | 'arrived' | 'stopped'): void;
+}
+
 /** What a connection is given to talk to the widget. */
 export interface Link {
   /** Aborts when the connection must close. */
   readonly signal: AbortSignal;
   readonly limits: Limits;
+  /** The id to go on under: the host's `conversation-id`, or the last one given to `identify`. */
+  readonly conversationId?: string;
+  /** The last state given to `remember`, perhaps on an earlier page. It comes from storage, so check its shape. */
+  readonly saved?: unknown;
+  /** Names the conversation, once the connection or the agent has chosen its id. */
+  identify(conversationId: string): void;
+  /** Keeps the JSON that the protocol needs to go on after a reload. It is read later, when the snapshot is written. */
+  remember(state: unknown): void;
   /** What to announce. Ask for inline catalogs only for an agent that accepts them. */
   capabilities(withInlineCatalogs?: boolean): Capabilities;
   /** Applies a message, a list, `{messages}`, `{text}`, or JSON or JSONL text of those. Never throws. */
   receive(input: unknown): void;
-  /** Shows the agent's text. Pieces with the same `id` continue one message. */
-  text(text: string, id?: string): void;
+  /** Shows the agent's text. Pieces with the same `id` continue one message, or with `replace` take its place. */
+  text(text: string, id?: string, options?: { replace?: boolean }): void;
+  /** Shows what the agent is busy with. */
+  activity(activity: Activity): void;
   /** `reason` tells a developer the likely cause, and is reported as a `CONNECTION_ERROR`. */
-  status(status: Status, reason?: string): void;
+  status(status: Status, reason?: string, failure?: Failure): void;
   /** Call this before messages that may have been seen already, so that they don't undo the user's edits. */
   replay(): void;
   /** Reports a fault that doesn't change the status. */
@@ -44,7 +101,9 @@ export interface Connection {
    * Delivers a message once, and never repeats it by itself. Resolve when the agent has it and any direct reply has
    * been read; reject if it may not have arrived. `metadata` holds the data models of `sendDataModel` surfaces.
    */
-  send(message: Outgoing, metadata?: JsonObject): void | Promise<void>;
+  send(message: Outgoing, metadata?: JsonObject, delivery?: Delivery): void | Promise<void>;
+  /** After a reload, reads the rest of the answer to a message that had `arrived`. Without it, that is marked as cut. */
+  follow?(delivery: Delivery): Promise<void>;
   /** Stops the agent's current turn. The sends that it ends resolve. */
   cancel?(): void;
 }

@@ -1,5 +1,25 @@
+import type { Failure, FailureKind } from './connection.js';
+
+const KIND_OF_STATUS: Record<number, FailureKind> = {
+  401: 'signed-out',
+  403: 'signed-out',
+  410: 'ended',
+  429: 'rate-limited',
+};
+
+/** `Retry-After` in milliseconds. It is a number of seconds or a date. */
+function retryAfterOf(response?: Response): number | undefined {
+  const header = response?.headers.get('Retry-After');
+  if (!header) return;
+  const wait = /^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
+  return wait > 0 ? wait : undefined;
+}
+
 /** A failure to reach an agent. Its message names the likely cause. */
-export class Fault extends Error {
+export class Fault extends Error implements Failure {
+  kind: FailureKind;
+  status?: number;
+  retryAfter?: number;
   /** The JSON-RPC error code. */
   code?: number;
 
@@ -11,14 +31,26 @@ export class Fault extends Error {
     readonly response?: Response,
   ) {
     super(message);
+    this.status = response?.status;
+    this.kind = KIND_OF_STATUS[this.status ?? 0] ?? 'network';
+    this.retryAfter = retryAfterOf(response);
   }
+}
+
+/** A fault whose cause no HTTP status gives. */
+export const faultOf = (kind: FailureKind, message: string): Fault => Object.assign(new Fault(message), { kind });
+
+/** The cause of anything that a connection threw. */
+export function failureOf(error: unknown): Failure {
+  const { kind = 'network', status, retryAfter } = (error ?? {}) as Partial<Failure>;
+  return { kind, status, retryAfter };
 }
 
 export const CLOSED = 'The connection was closed.';
 
 export const dropped = () => new Fault('The connection dropped before the agent had finished.', true);
 
-export const agentFailed = (reason: unknown) => new Fault(`The agent failed: ${String(reason).slice(0, 500)}`);
+export const agentFailed = (reason: unknown) => faultOf('agent', `The agent failed: ${String(reason).slice(0, 500)}`);
 
 export const isPassing = (error: unknown) => error instanceof Fault && error.passing;
 

@@ -1,7 +1,12 @@
-import type { JsonObject } from '../protocol/json.js';
+import { randomId, type JsonObject } from '../protocol/json.js';
 import { fromUser, type Outgoing } from '../protocol/outgoing.js';
-import type { Connection, Link } from './connection.js';
-import { CLOSED, Fault } from './fault.js';
+import type { Connection, Delivery, Link } from './connection.js';
+import { CLOSED, dropped, failureOf, Fault } from './fault.js';
+
+type Work = (signal: AbortSignal) => Promise<unknown>;
+
+/** For a caller of `send` that keeps no track of its message. */
+export const untracked = (): Delivery => ({ id: randomId(), withdrawn: new AbortController().signal, reached() {} });
 
 /** Runs requests that the user can stop. */
 export class Turns {
@@ -15,7 +20,7 @@ export class Turns {
   }
 
   /** Resolves if it is cancelled, and rejects if the connection closes under it. */
-  async run(work: (signal: AbortSignal) => Promise<unknown>): Promise<void> {
+  async run(work: Work, delivery: Delivery): Promise<void> {
     const closed = this.#link.signal;
     const turn = new AbortController();
     this.#running.add(turn);
@@ -28,11 +33,12 @@ export class Turns {
     } finally {
       this.#running.delete(turn);
     }
+    if (turn.signal.aborted) delivery.reached('stopped');
   }
 
-  /** Runs `work` after all that was queued before it. */
-  queue(work: (signal: AbortSignal) => Promise<unknown>): Promise<void> {
-    const result = this.#last.then(() => this.run(work));
+  /** Runs `work` after all that was queued before it, unless its message has been taken back by then. */
+  queue(work: Work, delivery: Delivery): Promise<void> {
+    const result = this.#last.then(() => (delivery.withdrawn.aborted ? undefined : this.run(work, delivery)));
     this.#last = result.catch(() => {});
     return result;
   }
@@ -44,10 +50,18 @@ export class Turns {
 
 /** A protocol in which the agent speaks only in reply to a request. */
 export interface Adapter {
-  /** The handshake. It runs again after a failure. */
+  /** The handshake, and the place to take up `link.conversationId` and `link.saved`. It runs again after a failure. */
   open?(link: Link): Promise<void>;
-  /** Sends one message and reads the whole reply. */
-  exchange(link: Link, signal: AbortSignal, message: Outgoing, metadata?: JsonObject): Promise<void>;
+  /** Sends one message and reads the whole reply. It says when the message has `arrived`, and no other stage. */
+  exchange(
+    link: Link,
+    signal: AbortSignal,
+    message: Outgoing,
+    metadata: JsonObject | undefined,
+    delivery: Delivery,
+  ): Promise<void>;
+  /** After a reload, reads the rest of the answer to a message that had arrived. It throws if it can't. */
+  follow?(link: Link, signal: AbortSignal, delivery: Delivery): Promise<void>;
 }
 
 /** Each error starts a turn that may cause the next, so only this many go out until the user acts again. */
@@ -67,7 +81,7 @@ export function turnConnection(adapter: Adapter): Connection {
     } catch (error) {
       if (!current.signal.aborted) {
         ready = undefined;
-        current.status('failed', (error as Error).message);
+        current.status('failed', (error as Error).message, failureOf(error));
       }
       throw error;
     }
@@ -80,16 +94,27 @@ export function turnConnection(adapter: Adapter): Connection {
       // Deferred, so that `ready` is set before the host hears of a status and sends.
       (ready = Promise.resolve(current).then(open)).catch(() => {});
     },
-    async send(message, metadata) {
+    async send(message, metadata, delivery = untracked()) {
       const current = link;
       if (fromUser(message)) errors = 0;
       else if (message.error && ++errors > ERROR_TURNS) return;
       // The open turn may be waiting for a function's result.
       const urgent = message.callAgentFunction ?? message.rendererFunctionResponse ?? message.error?.functionCallId;
+      delivery.reached('queued');
       await turns[urgent ? 'run' : 'queue'](async (signal) => {
         await (ready ??= open(current));
-        await adapter.exchange(current, signal, message, metadata);
-      });
+        if (delivery.withdrawn.aborted) return;
+        delivery.reached('sending');
+        await adapter.exchange(current, signal, message, metadata, delivery);
+      }, delivery);
+    },
+    async follow(delivery) {
+      const current = link;
+      await turns.queue(async (signal) => {
+        await (ready ??= open(current));
+        if (!adapter.follow) throw dropped();
+        await adapter.follow(current, signal, delivery);
+      }, delivery);
     },
     cancel: () => turns.cancel(),
   };

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { WebSocket } from 'ws';
 import { DEFAULT_LIMITS } from '../../../src/protocol/limits.js';
 import { announce } from '../../../src/protocol/versions.js';
@@ -15,23 +16,43 @@ export const action = (name, context = {}) => ({
   action: { name, surfaceId: 's', sourceComponentId: 'b', timestamp: '2027-01-01T00:00:00.000Z', context },
 });
 
-/** Connects without a page, and records all that the connection tells its link. */
-export function connect(t, options, limits) {
+/**
+ * Connects without a page, and records all that the connection tells its link. `earlier` may hold the
+ * `conversationId` and the `saved` state to go on from.
+ */
+export function connect(t, options, limits, earlier = {}) {
   const connection = createConnection(options);
   const closer = new AbortController();
   const log = { received: [], texts: new Map(), statuses: [], reasons: [], problems: [], replays: 0 };
+  Object.assign(log, { activities: [], deliveries: [], ...earlier });
   t.after(() => closer.abort());
   connection.connect({
     signal: closer.signal,
     limits: { ...DEFAULT_LIMITS, ...limits },
     capabilities: (inline) => announce(CATALOGS, inline),
     receive: (input) => log.received.push(...[typeof input === 'string' ? JSON.parse(input) : input].flat()),
-    text: (piece, id) => log.texts.set(id, (log.texts.get(id) ?? '') + piece),
+    get conversationId() {
+      return log.conversationId;
+    },
+    get saved() {
+      return log.saved;
+    },
+    identify: (id) => (log.conversationId = id),
+    remember: (state) => (log.saved = state),
+    text: (piece, id, { replace } = {}) => log.texts.set(id, (replace ? '' : (log.texts.get(id) ?? '')) + piece),
+    activity: (activity) => log.activities.push(activity),
     status: (status, reason) => (log.statuses.push(status), reason && log.reasons.push(reason)),
     replay: () => log.replays++,
     report: (problem) => log.problems.push(problem),
   });
+  function delivery(id = randomUUID()) {
+    const stages = [];
+    log.deliveries.push({ id, stages });
+    return { id, withdrawn: new AbortController().signal, reached: (stage) => stages.push(stage) };
+  }
   return Object.assign(log, connection, {
+    send: (message, metadata, id) => connection.send(message, metadata, delivery(id)),
+    follow: (id) => connection.follow(delivery(id)),
     said: () => [...log.texts.values()],
     close: () => closer.abort(),
     reaches: (status) => until(() => log.statuses.at(-1) === status, `status ${status}`),
