@@ -13,22 +13,22 @@ interface CatalogOptions {
   a2uiVersion?: string;
 }
 
-/** The catalogs besides the basic one. With no files named, that is the hours catalog. */
-function customCatalogs({ catalog: files, basic }: CatalogOptions): CompiledCatalog[] {
+/** The catalogs besides the basic one, if the user chose them. */
+function customCatalogs({ catalog: files, basic }: CatalogOptions): CompiledCatalog[] | undefined {
   if (basic) return [];
-  return files.length ? files.map((file) => withCatalogFile(file, compileCatalog)) : [hours];
+  return files.length ? files.map((file) => withCatalogFile(file, compileCatalog)) : undefined;
 }
 
 const compilerFor = (options: CatalogOptions) =>
-  new ExpressCompiler({ catalogs: customCatalogs(options), version: options.a2uiVersion });
+  new ExpressCompiler({ catalogs: customCatalogs(options) ?? [hours], version: options.a2uiVersion });
 
 /** Adds the commands for agent authors. */
 export function addAgentCommands(program: Command): void {
-  const command = (usage: string, description: string) =>
+  const command = (usage: string, description: string, catalogs = 'the hours catalog') =>
     program
       .command(usage)
       .description(description)
-      .addOption(catalogOption().default([], 'the hours catalog'))
+      .addOption(catalogOption().default([], catalogs))
       .addOption(new Option('--basic', 'use only the basic catalog').conflicts('catalog'));
   const version = () =>
     new Option('--a2ui-version <version>', 'the version to write; 1.0 unless a catalog needs v0.9').choices(
@@ -44,7 +44,7 @@ export function addAgentCommands(program: Command): void {
     .option('--no-tags', 'the input is bare statements, with no prose or <a2ui> tags')
     .action((file, options: CatalogOptions & { tags: boolean }) => express(compilerFor(options), file, options.tags));
 
-  command('connect <url>', 'talk to an agent, and draw its surfaces as text')
+  command('connect <url>', 'talk to an agent, and draw its surfaces as text', 'the extended and hours catalogs')
     .addOption(
       new Option('-p, --protocol <name>', 'how the agent speaks')
         .choices(['a2ui', 'a2a', 'ag-ui', 'mcp'])

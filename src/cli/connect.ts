@@ -1,6 +1,6 @@
 import { WebSocket } from 'ws';
 import { createConnection, type CompiledCatalog, type Protocol } from '../core.js';
-import { loadRegistry } from './catalog-files.js';
+import { DRAWN_CATALOGS, terminalRegistry } from './terminal/catalogs.js';
 import { Client } from './terminal/client.js';
 
 export interface ConnectOptions {
@@ -22,15 +22,14 @@ function readHeader(header: string): [string, string] {
 /** Talks to an agent from the terminal. Resolves to the exit code. */
 export function connect(
   url: string,
-  catalogs: CompiledCatalog[],
+  catalogs: CompiledCatalog[] | undefined,
   { header = [], wait, ...options }: ConnectOptions,
 ): Promise<number> {
   if (!/^(http|ws)s?:\/\//.test(url) || !URL.canParse(url))
     throw new Error('The URL must be a whole http(s):// or ws(s):// address.');
   if (!(Number(wait) >= 0)) throw new Error('--wait takes a number of seconds.');
   const headers = Object.fromEntries(header.map(readHeader));
-  const registry = loadRegistry();
-  for (const catalog of catalogs) registry.register({ catalog });
+  const registry = terminalRegistry(catalogs ?? DRAWN_CATALOGS);
   // Node 20 has no WebSocket, and later ones have one that takes no headers.
   Object.assign(globalThis, {
     WebSocket: class extends WebSocket {

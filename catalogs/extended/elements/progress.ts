@@ -1,6 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { CatalogElement, theme } from '../../../src/api.js';
 import type { ProgressProps } from '../catalog.generated.js';
+import { percentDone } from '../progress.js';
 import { blockStyles, toneStyles, toTone } from './shared.js';
 
 /**
@@ -59,10 +60,8 @@ export class Progress extends CatalogElement<ProgressProps> {
   ];
 
   protected override render() {
-    const { label, value, max = 100, tone, '@accessibility': accessibility } = this.props;
-    const percent = value === undefined || max <= 0 ? undefined : Math.min(100, Math.max(0, (value * 100) / max));
-    // Rounding must not claim that unfinished work is done.
-    const whole = percent === undefined ? undefined : Math.min(Math.round(percent), percent < 100 ? 99 : 100);
+    const { label, value, max, tone, '@accessibility': accessibility } = this.props;
+    const { exact: percent, whole } = percentDone(value, max) ?? {};
     const text = whole === undefined ? '' : (whole / 100).toLocaleString(this.services.locale, { style: 'percent' });
     return html`<div class="line" aria-hidden="true"><span part="label">${label}</span><span class="percent">${text}</span></div>
       <div class=${toTone(tone, 'info')} part="track" role="progressbar" aria-valuenow=${whole ?? nothing}

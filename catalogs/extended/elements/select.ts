@@ -1,13 +1,8 @@
 import { css, html, nothing } from 'lit';
-import { isObject, theme, toText } from '../../../src/api.js';
+import { theme, toText } from '../../../src/api.js';
 import { InputElement } from '../../basic/elements/input.js';
 import type { SelectProps } from '../catalog.generated.js';
-import { fieldReader, toRecords } from '../records.js';
-
-interface Option {
-  label: string;
-  value: unknown;
-}
+import { readOptions, type Option } from '../options.js';
 
 /**
  * A native drop-down list, with the label and checks of the basic inputs.
@@ -58,12 +53,8 @@ export class Select extends InputElement<SelectProps> {
   #selected = -1;
 
   protected override render() {
-    const { options, labelKey, valueKey, value, placeholder } = this.props;
-    const [readLabel, readValue] = [labelKey, valueKey].map(fieldReader);
-    this.#options = toRecords(options).flatMap((option) => {
-      const [label, value] = isObject(option) ? [readLabel(option), readValue(option)] : [option, option];
-      return (value ?? label) == null ? [] : { label: toText(label ?? value), value: value ?? label };
-    });
+    const { value, placeholder } = this.props;
+    this.#options = readOptions(this.props);
     this.#selected = this.#options.findIndex((option) => toText(option.value) === value);
     const unlisted = this.#selected < 0;
     // The screen always matches the model, even while its value is not among the options.

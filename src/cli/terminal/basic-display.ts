@@ -2,7 +2,7 @@ import type * as Basic from '../../../catalogs/basic/catalog.generated.js';
 import { own, type UiNode } from '../../core.js';
 import { beside, box, flow, GAP, hang, LEAST_WIDTH, type Block } from './layout.js';
 import { markdown } from './markdown.js';
-import { labelled, slotted, type Draw, type Painter } from './painter.js';
+import { accessibleLabel, labelled, nameOf, slotted, type Draw, type Painter } from './painter.js';
 import { widest, wrap } from './text.js';
 
 const SYMBOLS: Record<string, string> = {
@@ -21,7 +21,7 @@ const media =
   ({ url, description }, width) =>
     wrap(`(${kind}${description ? `: ${description}` : ''}) ${/^data:/i.test(url) ? '' : url}`, width);
 
-const stack: Draw = (_, width, node, painter) => node.children.flatMap((child) => painter.draw(child, width));
+export const stack: Draw = (_, width, node, painter) => node.children.flatMap((child) => painter.draw(child, width));
 
 /** Children with a weight share what the others leave, so that rows of the same weights line up. */
 const row: Draw = (_, width, { children }, painter) => {
@@ -49,7 +49,7 @@ const Tabs: Draw<Basic.TabsProps> = ({ tabs }, width, node, painter) => {
   const open = local.tab! < tabs.length ? local.tab! : 0;
   const titles = tabs.map(({ title }, tab) =>
     labelled(
-      painter.offer(node, `${tab}`, { press: () => (local.tab = tab) }),
+      painter.offer(node, `${tab}`, { name: title, press: () => (local.tab = tab) }),
       tab === open ? `«${title}»` : title,
       width,
     ),
@@ -67,13 +67,15 @@ export function openModals(node: UiNode, painter: Painter): void {
 const Modal: Draw<Basic.ModalProps> = ({ trigger, content }, width, node, painter) => {
   const local = painter.local(node);
   const drawTrigger = (rest: number) => slotted(node, trigger, rest, painter);
-  const isButton = node.children.some(({ slot, definition }) => slot === trigger && definition?.type === 'Button');
+  const triggerNode = node.children.find(({ slot }) => slot === trigger);
+  const isButton = triggerNode?.definition?.type === 'Button';
+  const name = triggerNode ? nameOf(triggerNode) : '';
   const opener = isButton
     ? drawTrigger(width)
-    : hang(painter.offer(node, 'open', { press: () => (local.open = true) }), drawTrigger, width);
+    : hang(painter.offer(node, 'open', { name, press: () => (local.open = true) }), drawTrigger, width);
   const dialog = (rest: number): Block => [
     ...slotted(node, content, rest, painter),
-    ...labelled(painter.offer(node, 'close', { press: () => (local.open = false) }), 'Close', rest),
+    ...labelled(painter.offer(node, 'close', { name: 'Close', press: () => (local.open = false) }), 'Close', rest),
   ];
   return local.open ? [...opener, ...box(dialog, width)] : opener;
 };
@@ -84,8 +86,8 @@ export const display: Record<string, Draw> = {
     const level = /^h(\d)$/.exec(variant ?? '')?.[1];
     return markdown(level && text ? text.replace(/^(#+ )?/, `${'#'.repeat(+level)} `) : text, width);
   },
-  Icon: ({ name }: Basic.IconProps, width, { props }) => {
-    const { label } = (props['@accessibility'] ?? {}) as { label?: string };
+  Icon: ({ name }: Basic.IconProps, width, node) => {
+    const label = accessibleLabel(node);
     const word = typeof name === 'string' ? name : 'icon';
     return wrap(label ? `(${label})` : (own(SYMBOLS, word) ?? `(${word})`), width);
   },

@@ -1,25 +1,11 @@
 import type * as Basic from '../../../catalogs/basic/catalog.generated.js';
 import { fromInput, toInput } from '../../../catalogs/basic/elements/date-time.js';
-import { toNumber, type UiNode } from '../../core.js';
+import { toNumber } from '../../core.js';
 import { openModals } from './basic-display.js';
+import { choices, messagesOf, withChecks, write } from './fields.js';
 import { bar, flow, hang, type Block } from './layout.js';
-import { failuresOf, labelled, slotted, type Draw, type Painter } from './painter.js';
+import { failuresOf, labelled, nameOf, slotted, type Draw } from './painter.js';
 import { wrap } from './text.js';
-
-const messagesOf = (node: UiNode) => failuresOf(node).map(({ message }) => message || 'Not valid');
-
-function write(node: UiNode, painter: Painter, value: unknown): void {
-  painter.local(node).touched = true;
-  node.write('value', value);
-}
-
-/** A failing check shows once the user has had a turn. */
-const input =
-  <Props>(draw: Draw<Props>): Draw<Props> =>
-  (props, width, node, painter) => [
-    ...draw(props, width, node, painter),
-    ...(painter.local(node).touched ? messagesOf(node) : []).flatMap((message) => labelled('  ! ', message, width)),
-  ];
 
 const Button: Draw<Basic.ButtonProps> = ({ child, action }, width, node, painter) => {
   const disabled = () => failuresOf(node).some(({ severity }) => severity === 'error');
@@ -30,7 +16,7 @@ const Button: Draw<Basic.ButtonProps> = ({ child, action }, width, node, painter
   };
   const label = (rest: number): Block =>
     flow([slotted(node, child, rest, painter), disabled() ? wrap('(disabled)', rest) : []], rest);
-  return hang(painter.offer(node, '', { press }), label, width);
+  return hang(painter.offer(node, '', { name: nameOf(node), press }), label, width);
 };
 
 const TextField: Draw<Basic.TextFieldProps> = ({ label, value = '', variant, placeholder }, width, node, painter) => {
@@ -43,23 +29,21 @@ const TextField: Draw<Basic.TextFieldProps> = ({ label, value = '', variant, pla
   return labelled(painter.offer(node, '', { label, secret, set }), `${label}: ${shown}`, width);
 };
 
-const CheckBox: Draw<Basic.CheckBoxProps> = ({ label, value }, width, node, painter) =>
-  labelled(
-    `${painter.offer(node, '', { press: () => write(node, painter, !value) })}[${value ? 'x' : ' '}] `,
-    label,
-    width,
-  );
+const CheckBox: Draw<Basic.CheckBoxProps> = ({ label, value }, width, node, painter) => {
+  const marker = painter.offer(node, '', { name: label, chosen: value, press: () => write(node, painter, !value) });
+  return labelled(`${marker}[${value ? 'x' : ' '}] `, label, width);
+};
 
 const ChoicePicker: Draw<Basic.ChoicePickerProps> = ({ label, options, value, variant }, width, node, painter) => {
   const many = variant === 'multipleSelection';
-  const choices = options.map((option) => {
-    const chosen = value.includes(option.value);
-    const next = () =>
-      !many ? [option.value] : chosen ? value.filter((item) => item !== option.value) : [...value, option.value];
-    const marker = painter.offer(node, option.value, { press: () => write(node, painter, next()) });
-    return labelled(marker + (many ? `[${chosen ? 'x' : ' '}] ` : `(${chosen ? '•' : ' '}) `), option.label, width);
-  });
-  return [...(label ? wrap(`${label}:`, width) : []), ...flow(choices, width)];
+  const toggled = (item: string) => (value.includes(item) ? value.filter((other) => other !== item) : [...value, item]);
+  const offered = options.map((option) => ({
+    key: option.value,
+    label: option.label,
+    chosen: value.includes(option.value),
+    press: () => write(node, painter, many ? toggled(option.value) : [option.value]),
+  }));
+  return choices({ label, options: offered, many }, width, node, painter);
 };
 
 const Slider: Draw<Basic.SliderProps> = ({ label, min = 0, max, value = min, steps }, width, node, painter) => {
@@ -96,9 +80,9 @@ const DateTimeInput: Draw<Basic.DateTimeInputProps> = (props, width, node, paint
 /** The basic components that the user operates. */
 export const inputs: Record<string, Draw> = {
   Button,
-  TextField: input(TextField),
-  CheckBox: input(CheckBox),
-  ChoicePicker: input(ChoicePicker),
-  Slider: input(Slider),
-  DateTimeInput: input(DateTimeInput),
+  TextField: withChecks(TextField),
+  CheckBox: withChecks(CheckBox),
+  ChoicePicker: withChecks(ChoicePicker),
+  Slider: withChecks(Slider),
+  DateTimeInput: withChecks(DateTimeInput),
 };

@@ -3,11 +3,13 @@ import { Session, type Connection, type Registry, type SessionEvents } from '../
 import { Console } from './console.js';
 import { markdown } from './markdown.js';
 import type { Control } from './painter.js';
-import { LOCALE, Screen } from './screen.js';
+import { Screen } from './screen.js';
 import { wrap } from './text.js';
 
 const HELP = `Type text to chat, or a number to press or edit it. 3=value sets a field at once.
 /show draws everything again, /retry resends what failed, /say sends text as it is, /quit ends.`;
+
+const LOCALE = new Intl.DateTimeFormat().resolvedOptions().locale;
 
 /** Milliseconds of silence after which the agent seems to have finished. */
 const QUIET = 300;
@@ -47,6 +49,7 @@ export class Client {
       connection,
     );
     this.#screen = new Screen(this.#session.engine, {
+      locale: LOCALE,
       schedule: () => this.#schedule(),
       navigate: (url) => this.#console.print(`(Link) ${url}`),
     });
@@ -98,7 +101,7 @@ export class Client {
       if (value !== undefined) throw new Error(`${number} is not a field. Type the number alone.`);
       return void control.press();
     }
-    if (value !== undefined) return control.set(value);
+    if (value !== undefined) return void control.set(value);
     const prompt = `${control.label}${control.hint ? ` (${control.hint})` : ''}: `;
     const answer = await this.#console.ask(prompt, control.secret);
     this.#echo(prompt + (control.secret ? '••••••' : (answer ?? '')));

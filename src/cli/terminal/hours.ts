@@ -15,8 +15,13 @@ const WeekGrid: Draw<Hours.WeekGridProps> = ({ week, entries, approved, onApprov
   const cells = [...rows, totals].map(({ project, hours }) => [project, ...[...hours, sum(hours)].map(figure)]);
   const content = (rest: number) => [
     ...wrap(`${weekTitle(week)} (${approved ? 'Approved' : 'Not approved'})`, rest),
-    ...table([['Project', ...DAYS, 'Total'], ...cells], rest, { rules: [1, cells.length], figures: true }),
-    ...(onApprove && !approved ? labelled(painter.offer(node, '', { press: onApprove }), 'Approve week', rest) : []),
+    ...table([['Project', ...DAYS, 'Total'], ...cells], rest, {
+      rules: [1, cells.length],
+      isFigures: (column) => column > 0,
+    }),
+    ...(onApprove && !approved
+      ? labelled(painter.offer(node, '', { name: 'Approve week', press: onApprove }), 'Approve week', rest)
+      : []),
   ];
   return box(content, width);
 };
@@ -24,7 +29,7 @@ const WeekGrid: Draw<Hours.WeekGridProps> = ({ week, entries, approved, onApprov
 const ProjectBudgetCard: Draw<Hours.ProjectBudgetCardProps> = (props, width, node, painter) => {
   const { project, client, hoursUsed = 0, budgetHours = 0, onSelect } = props;
   const { share, tone, filled } = budgetState(hoursUsed, budgetHours);
-  const marker = onSelect ? painter.offer(node, '', { press: onSelect }) : '';
+  const marker = onSelect ? painter.offer(node, '', { name: project, press: onSelect }) : '';
   const facts = [
     share?.toLocaleString('en', { style: 'percent' }),
     `${figure(hoursUsed)} of ${figure(budgetHours)} hours`,

@@ -54,23 +54,26 @@ export function bar(share: number, width: number): string {
   return '█'.repeat(filled) + '░'.repeat(width - filled);
 }
 
-/** `rules` are the rows that get a line above them. With `figures`, columns after the first keep right and never wrap. */
-export function table(
-  rows: string[][],
-  width: number,
-  { rules, figures }: { rules: number[]; figures?: boolean },
-): Block {
+export interface TableOptions {
+  /** The rows that get a line above them. */
+  rules: number[];
+  /** Whether a column holds figures, which keep right and never wrap. */
+  isFigures(column: number): boolean;
+}
+
+export function table(rows: string[][], width: number, { rules, isFigures }: TableOptions): Block {
   const sizes = rows[0].map((_, column) => widest(rows.flatMap((row) => wrap(row[column], width))));
   const total = () => sizes.reduce((sum, size) => sum + size + GAP, -GAP);
   // The widest column gives way first.
   for (let excess = total() - width; excess > 0; excess--) {
-    const column = figures ? 0 : sizes.indexOf(Math.max(...sizes));
-    if (sizes[column] <= LEAST_WIDTH) break;
-    sizes[column]--;
+    const wrappable = sizes.map((size, column) => (isFigures(column) ? 0 : size));
+    const largest = Math.max(...wrappable);
+    if (largest <= LEAST_WIDTH) break;
+    sizes[wrappable.indexOf(largest)]--;
   }
   return rows.flatMap((row, index) => {
     const cells = row.map((cell, column) =>
-      wrap(cell, sizes[column]).map((line) => (figures && column ? padStart(line, sizes[column]) : line)),
+      wrap(cell, sizes[column]).map((line) => (isFigures(column) ? padStart(line, sizes[column]) : line)),
     );
     return [...(rules.includes(index) ? ['─'.repeat(total())] : []), ...beside(cells, sizes)];
   });

@@ -34,7 +34,7 @@ function blocks(tokens: Token[], width: number): Block {
       case 'table': {
         const { header, rows, align } = token as Tokens.Table;
         const cells = [header, ...rows].map((row) => row.map((cell) => inline(cell.tokens)));
-        return table(cells, width, { rules: [1], figures: align.slice(1).every((side) => side === 'right') });
+        return table(cells, width, { rules: [1], isFigures: (column) => align[column] === 'right' });
       }
       default:
         return wrap(inline([token]), width);
@@ -44,3 +44,6 @@ function blocks(tokens: Token[], width: number): Block {
 
 /** Markdown as plain lines. A link keeps its address. */
 export const markdown = (source: string, width: number): Block => blocks(lexMarkdown(source), width);
+
+/** The words of some Markdown, on one line. */
+export const plainText = (source: string): string => inline(lexMarkdown(source)).replace(/\s+/g, ' ').trim();

@@ -1,34 +1,11 @@
-import hoursCatalog from '../../../catalogs/hours/catalog.generated.js';
-import { BASIC_CATALOG_ID, own, toText, Tree, type Engine, type Surface, type UiNode } from '../../core.js';
-import { display } from './basic-display.js';
-import { inputs } from './basic-inputs.js';
-import { hours } from './hours.js';
-import { box, type Block } from './layout.js';
-import { labelled, type Control, type Draw, type Painter } from './painter.js';
+import { Tree, type Engine, type Surface, type UiNode } from '../../core.js';
+import { drawingOf } from './catalogs.js';
+import type { Block } from './layout.js';
+import type { Control, Local, Painter } from './painter.js';
 import { wrap } from './text.js';
 
-const CATALOGS: Record<string, Record<string, Draw>> = {
-  [BASIC_CATALOG_ID]: { ...display, ...inputs },
-  [hoursCatalog.catalogId]: hours,
-};
-
-/** A component of any other catalog: its values, its actions and its children. */
-const generic: Draw<Record<string, unknown>> = (props, width, node, painter) => {
-  const { type, shape } = node.definition!;
-  const content = (rest: number) => [
-    ...wrap(type, rest),
-    ...Object.entries(props).flatMap(([name, value]) => {
-      if (typeof value === 'function') return labelled(painter.offer(node, name, { press: () => value() }), name, rest);
-      return name[0] === '@' || shape.props[name]?.kind?.startsWith('child')
-        ? []
-        : wrap(`${name}: ${toText(value)}`, rest);
-    }),
-    ...node.children.flatMap((child) => painter.draw(child, rest)),
-  ];
-  return box(content, width);
-};
-
 export interface ScreenHost {
+  locale: string;
   /** Asks for a call to `redraw` soon. */
   schedule(): void;
   navigate(url: string): void;
@@ -46,7 +23,7 @@ export class Screen {
   #host: ScreenHost;
   #shown = new Map<Surface, Shown>();
   #numbers = new Map<string, number>();
-  #locals = new WeakMap<UiNode, object>();
+  #locals = new WeakMap<UiNode, Local>();
 
   constructor(engine: Engine, host: ScreenHost) {
     this.#engine = engine;
@@ -82,7 +59,6 @@ export class Screen {
   #add(surface: Surface): Shown {
     const tree = new Tree(surface, {
       ...this.#host,
-      locale: LOCALE,
       activated: () => true,
       windowed: () => false,
       focused: () => undefined,
@@ -94,11 +70,11 @@ export class Screen {
 
   #painter({ tree, controls }: Shown): Painter {
     const painter: Painter = {
+      locale: this.#host.locale,
       draw(node, width): Block {
         const { definition, props } = node;
         if (!definition) return [];
-        const draw = own(own(CATALOGS, definition.catalog.catalogId), definition.type) ?? generic;
-        return draw(props, width, node, painter);
+        return drawingOf(definition)(props, width, node, painter);
       },
       offer: (node, name, control) => {
         // One component may be in two places, so the whole way down to it counts.
@@ -115,5 +91,3 @@ export class Screen {
     return painter;
   }
 }
-
-export const LOCALE = new Intl.DateTimeFormat().resolvedOptions().locale;

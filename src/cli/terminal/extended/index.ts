@@ -1,0 +1,17 @@
+/** The extended catalog as text. */
+import type { Draw } from '../painter.js';
+import { Chart } from './chart.js';
+import { Select } from './select.js';
+import { Alert, Badge, Progress } from './status.js';
+import { Table } from './table.js';
+
+export { default as catalog } from '../../../../catalogs/extended/catalog.generated.js';
+
+export const drawings: Record<string, Draw> = {
+  Alert,
+  Badge,
+  Chart,
+  Progress,
+  Select,
+  Table,
+};
