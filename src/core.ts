@@ -10,6 +10,7 @@ export * from './protocol/limits.js';
 export * from './protocol/outgoing.js';
 export { toPointer } from './protocol/pointer.js';
 export * from './protocol/problem.js';
+export { ProseReader, type ProseSink } from './protocol/prose-reader.js';
 export type * from './protocol/shape.js';
 export * from './protocol/versions.js';
 export * from './session/session.js';

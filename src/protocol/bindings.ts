@@ -1,5 +1,5 @@
-import { peek } from './envelope.js';
-import { equal, type JsonObject } from './json.js';
+import { peek, unwrap } from './envelope.js';
+import { equal, isObject, type JsonObject } from './json.js';
 import { BASIC_CATALOG_IDS, basicFamily, dialectOf, metadataKey, type Capabilities } from './versions.js';
 
 const kindOf = (message: unknown) => peek(message).type;
@@ -7,6 +7,12 @@ const kindOf = (message: unknown) => peek(message).type;
 /** Tells A2UI from the other JSON that shares a channel with it, such as `{"ok": true}` or a tool's own result. */
 export const looksLikeA2ui = (value: unknown): boolean =>
   [(value as JsonObject)?.messages ?? value].flat().some(kindOf);
+
+/** The messages in a value, under any wrapping that agents use. Undefined if it is some other JSON. */
+export function messagesIn(value: unknown): unknown[] | undefined {
+  const messages = unwrap(isObject(value) ? (value.a2ui_operations ?? value) : value);
+  return messages.some(kindOf) ? messages : undefined;
+}
 
 /**
  * What to apply when a list of messages that was applied comes again with changes. An unchanged message is repeated

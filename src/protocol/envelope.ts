@@ -13,6 +13,8 @@ const TYPES = [
 ] as const;
 const BODY_KEYS = new Set<string>([...TYPES, ...LEGACY_TYPES]);
 
+export const isMessageType = (key: string) => BODY_KEYS.has(key);
+
 export type MessageType = (typeof TYPES)[number];
 
 /** A message in the internal form. Its body is not validated yet. */
