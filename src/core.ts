@@ -27,3 +27,6 @@ export { CatalogSchema } from './compiler/schema.js';
 export { escapeSegment } from './protocol/pointer.js';
 export * from './protocol/spell.js';
 export { lex as lexMarkdown } from './markdown/lexer.js';
+export * from './protocol/vouching.js';
+export * from './session/history.js';
+export * from './session/snapshot.js';

@@ -1,0 +1,55 @@
+import { isObject, type JsonObject } from '../protocol/json.js';
+import { A2uiError, quote } from '../protocol/problem.js';
+import { History, type Entry, type OpenTurn } from './history.js';
+
+export const SNAPSHOT_FORMAT = 1;
+
+/** A conversation as JSON. docs/vouching.md describes it. */
+export interface Snapshot {
+  format: typeof SNAPSHOT_FORMAT;
+  transcript: Entry[];
+  /** The A2UI messages that draw each surface, by its id. They are not validated until an engine is given them. */
+  surfaces: { id: string; messages: JsonObject[] }[];
+  turns: OpenTurn[];
+  /** What its keeper needs to go on, such as unsent messages, drafts or an A2A context. It never crosses the wire. */
+  kept?: JsonObject;
+}
+
+/** The result shares parts with the history, so turn it into text before that changes. */
+export function writeSnapshot(history: History, kept?: JsonObject): Snapshot {
+  return {
+    format: SNAPSHOT_FORMAT,
+    transcript: [...history.transcript],
+    surfaces: [...history.surfaces.values()].map((surface) => ({ id: surface.id, messages: surface.messages() })),
+    turns: [...history.turns.values()],
+    kept,
+  };
+}
+
+const isText = (value: unknown) => typeof value === 'string';
+const hasId = (value: unknown): value is JsonObject => isObject(value) && isText(value.id);
+const isListOf = (value: unknown, test: (item: unknown) => boolean) => Array.isArray(value) && value.every(test);
+const isSurface = (value: unknown) => hasId(value) && isListOf(value.messages, isObject);
+
+function isEntry(value: unknown): boolean {
+  if (!isObject(value)) return false;
+  if ('said' in value) return hasId(value.said) && isText(value.said.text ?? '');
+  return isText(value.text ?? value.surface ?? value.ended);
+}
+
+/** Reads parsed JSON, and keeps parts of it. Throws if it is damaged, or from a newer release. */
+export function readSnapshot(value: unknown): { history: History; kept: JsonObject } {
+  const { format, transcript, surfaces, turns, kept } = isObject(value) ? value : ({} as JsonObject);
+  if (format !== SNAPSHOT_FORMAT) {
+    throw new A2uiError('PARSE_ERROR', `This release reads snapshots of format 1, not ${quote(format)}.`);
+  }
+  if (!isListOf(transcript, isEntry) || !isListOf(surfaces, isSurface) || !isListOf(turns, hasId)) {
+    throw new A2uiError('PARSE_ERROR', 'The snapshot is damaged.');
+  }
+  const snapshot = value as Snapshot;
+  const history = new History();
+  for (const entry of snapshot.transcript) history.add(entry);
+  for (const turn of snapshot.turns) history.turns.set(turn.id, turn);
+  for (const { messages } of snapshot.surfaces) for (const output of messages) history.apply({ output });
+  return { history, kept: isObject(kept) ? kept : {} };
+}
