@@ -6,6 +6,7 @@ export * from './protocol/documents.js';
 export { peek, unwrap } from './protocol/envelope.js';
 export { inBasicCatalog } from './protocol/basic-dialects.js';
 export { copyWithin, equal, isObject, mapValues, own, randomId, type JsonObject } from './protocol/json.js';
+export * from './protocol/files.js';
 export * from './protocol/limits.js';
 export * from './protocol/outgoing.js';
 export { toPointer } from './protocol/pointer.js';

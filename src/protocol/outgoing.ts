@@ -1,3 +1,4 @@
+import type { FileReference } from './files.js';
 import type { JsonObject } from './json.js';
 import type { Problem } from './problem.js';
 import { metadataKey, type Dialect } from './versions.js';
@@ -24,6 +25,8 @@ export interface Outgoing {
   version?: string;
   /** What the user typed; not an A2UI message. */
   text?: string;
+  /** What the user attached to `text`, which may then be empty. */
+  files?: FileReference[];
   action?: Action;
   /** An action, as v0.8 spells it. */
   userAction?: Action;
