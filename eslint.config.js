@@ -5,6 +5,7 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 const LAYERS = [
+  'loading',
   'protocol',
   'catalog',
   'state',
@@ -16,6 +17,7 @@ const LAYERS = [
   'markdown',
   'element',
 ];
+const BASE = ['loading', 'i18n', 'protocol'];
 const ADD_ONS = ['chat', 'inspector', 'compiler', 'hosts', 'agent', 'cli'];
 
 const forbid = (files, regex, message) => ({
@@ -42,15 +44,16 @@ export default ts.config(
     rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }] },
   },
   { files: ['test/**'], rules: { '@typescript-eslint/no-unused-expressions': 'off' } },
+  layer('loading'),
+  layer('i18n', 'loading'),
   layer('protocol'),
-  layer('catalog', 'protocol'),
-  layer('state', 'protocol', 'catalog'),
-  layer('transport', 'protocol'),
-  layer('session', 'protocol', 'catalog', 'state', 'transport'),
-  layer('i18n', 'protocol'),
+  layer('catalog', ...BASE),
+  layer('state', ...BASE, 'catalog'),
+  layer('transport', ...BASE),
+  layer('session', ...BASE, 'catalog', 'state', 'transport'),
   layer('theme'),
-  layer('render', 'protocol', 'catalog', 'state', 'i18n', 'theme'),
-  layer('markdown', 'protocol', 'i18n', 'theme', 'render'),
+  layer('render', ...BASE, 'catalog', 'state', 'theme'),
+  layer('markdown', ...BASE, 'theme', 'render'),
   layer('element', ...LAYERS),
   forbid(
     ['catalogs/**', ...ADD_ONS.map((name) => `src/${name}/**`)],

@@ -2,6 +2,7 @@
 export * from './catalog/registry.js';
 export type { Definition } from './catalog/check.js';
 export * from './catalog/types.js';
+export { fill, wordsFor, type Vocabulary } from './i18n/words.js';
 export * from './protocol/documents.js';
 export { peek, unwrap } from './protocol/envelope.js';
 export { inBasicCatalog } from './protocol/basic-dialects.js';
@@ -13,6 +14,7 @@ export { toPointer } from './protocol/pointer.js';
 export * from './protocol/problem.js';
 export { ProseReader, type ProseSink } from './protocol/prose-reader.js';
 export type * from './protocol/shape.js';
+export * from './protocol/traffic.js';
 export * from './protocol/versions.js';
 export * from './session/session.js';
 export * from './state/coerce.js';

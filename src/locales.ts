@@ -1,5 +1,5 @@
 /** The widget's own words in more languages, all model-translated. Importing this registers them. */
-import { registerStrings } from './api.js';
+import { translate, WIDGET_WORDS } from './api.js';
 import { ar } from './i18n/languages/ar.js';
 import { de } from './i18n/languages/de.js';
 import { es } from './i18n/languages/es.js';
@@ -10,4 +10,4 @@ import { zh } from './i18n/languages/zh.js';
 
 export const locales = { ar, de, es, fr, ja, pt, zh };
 
-for (const [lang, strings] of Object.entries(locales)) registerStrings(lang, strings);
+for (const [lang, strings] of Object.entries(locales)) translate(WIDGET_WORDS, lang, strings);

@@ -1,4 +1,4 @@
-import type { Services } from '../../src/api.js';
+import type { Services, Vocabulary } from '../../src/api.js';
 
 const ENGLISH = {
   noData: 'No data',
@@ -87,6 +87,6 @@ const LANGUAGES: Record<string, typeof ENGLISH> = {
   },
 };
 
-/** One of this catalog's own words. A host replaces it through `strings`, like those of the widget. */
-export const word = ({ strings, locale }: Services, key: Word): string =>
-  (strings as Partial<Record<Word, string>>)[key] ?? (LANGUAGES[locale.split('-')[0]] ?? ENGLISH)[key];
+const WORDS: Vocabulary<typeof ENGLISH> = { english: ENGLISH, translations: LANGUAGES };
+
+export const word = (services: Services, key: Word): string => services.words(WORDS)[key];

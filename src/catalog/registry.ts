@@ -1,3 +1,4 @@
+import type { Lazy } from '../loading/lazy.js';
 import { own } from '../protocol/json.js';
 import { A2uiError, quote } from '../protocol/problem.js';
 import {
@@ -17,7 +18,16 @@ export interface CatalogRegistration {
   functions?: Record<string, CatalogFunction>;
 }
 
+/** A catalog that is announced before it is there. Loading its code registers it. */
+export interface CatalogOffer {
+  catalogId: string;
+  protocolVersion?: string;
+  code: Lazy<unknown>;
+}
+
 export class Registry {
+  /** By id. An offer ends when its catalog registers. */
+  readonly offers = new Map<string, CatalogOffer>();
   #catalogs = new Map<string, Catalog>();
   #basic?: Catalog;
   /** Called after each registration. */
@@ -36,6 +46,7 @@ export class Registry {
       tags: { ...components },
       implementations: { ...functions },
     });
+    this.offers.delete(catalog.catalogId);
     // The basic catalog may be registered after those that copy from it.
     const basic = (this.#basic ??= this.get(BASIC_CATALOG_ID));
     for (const each of basic ? this.#catalogs.values() : []) {
@@ -46,13 +57,20 @@ export class Registry {
     for (const listener of [...this.listeners]) listener();
   }
 
+  offer(offer: CatalogOffer): void {
+    if (this.get(offer.catalogId)) return;
+    this.offers.set(offer.catalogId, offer);
+    for (const listener of [...this.listeners]) listener();
+  }
+
   get(id: string): Catalog | undefined {
     return this.#catalogs.get(id) ?? this.#catalogs.get(canonicalCatalogId(id));
   }
 
   /** The basic catalog has an id in each version. */
   get ids(): string[] {
-    return [...this.#catalogs.keys()].flatMap((id) => (id === BASIC_CATALOG_ID ? [id, BASIC_CATALOG_IDS['0.9']] : id));
+    const ids = [...this.#catalogs.keys(), ...this.offers.keys()];
+    return ids.flatMap((id) => (id === BASIC_CATALOG_ID ? [id, BASIC_CATALOG_IDS['0.9']] : id));
   }
 }
 
@@ -64,9 +82,19 @@ export class AllowedCatalogs {
     public ids?: string[],
   ) {}
 
-  /** Whether every allowed catalog is registered. */
+  /** Whether every allowed catalog is registered or offered. */
   get ready(): boolean {
-    return !this.ids?.some((id) => !this.registry.get(id));
+    return !this.ids?.some((id) => !this.#find(id));
+  }
+
+  /** Fetches the allowed catalogs that are only offered, for an agent that is told what is in them. */
+  async load(): Promise<void> {
+    const { ids, offers } = this.registry;
+    await Promise.all((this.ids ?? ids).map((id) => offers.get(id)?.code.load()));
+  }
+
+  #find(id: string): Catalog | CatalogOffer | undefined {
+    return this.registry.get(id) ?? this.registry.offers.get(id);
   }
 
   /** With no id, this is the basic catalog. */
@@ -83,7 +111,7 @@ export class AllowedCatalogs {
   capabilities(withInline?: boolean): Capabilities {
     const ids = this.ids ?? this.registry.ids;
     return announce(
-      ids.map((catalogId) => ({ ...this.registry.get(catalogId), catalogId })),
+      ids.map((catalogId) => ({ ...this.#find(catalogId), catalogId })),
       withInline,
     );
   }

@@ -1,3 +1,4 @@
+import type { WordsOf } from '../i18n/words.js';
 import type { JsonObject } from '../protocol/json.js';
 import type { Shape } from '../protocol/shape.js';
 
@@ -34,6 +35,8 @@ export interface CompiledCatalog {
 export interface FunctionContext {
   /** A valid BCP 47 tag. */
   readonly locale: string;
+  /** A set of words in that language, with the page's replacements. */
+  readonly words: WordsOf;
   /** Reads the data model in the caller's scope. A binding runs again when what it read changes. */
   read(path: string): unknown;
   /** Calls a local function of the same catalog. If it fails, that is reported and the result is undefined. */

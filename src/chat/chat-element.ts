@@ -1,11 +1,11 @@
 import { html, nothing, type CSSResultGroup, type PropertyDeclarations, type PropertyValues } from 'lit';
-import { isObject, SurfaceElement, type Action, type Outgoing, type Services, type Session } from '../api.js';
+import { SurfaceElement, type Action, type Outgoing, type Services, type Session, type Traffic } from '../api.js';
 import { Announcer } from './announcer.js';
 import { Composer, isComposing } from './composer.js';
 import { Follower } from './follower.js';
 import { BUBBLE, CHEVRON, CROSS, DOWN, icon } from './icons.js';
 import { Launcher } from './launcher.js';
-import { wordsFor, type ChatWords } from './strings.js';
+import { CHAT_WORDS, type ChatWords } from './words.js';
 import { chatStyles } from './styles.js';
 import { Transcript } from './transcript.js';
 
@@ -259,7 +259,7 @@ export class ChatElement extends SurfaceElement {
   get #words(): ChatWords {
     const { services } = this;
     if (this.#worded?.[0] !== services) {
-      this.#worded = [services, wordsFor(services.locale, this.strings)];
+      this.#worded = [services, { ...services.strings, ...services.words(CHAT_WORDS) }];
       this.#transcript.reword();
     }
     return this.#worded[1];
@@ -297,16 +297,12 @@ export class ChatElement extends SurfaceElement {
     this.requestUpdate();
   }
 
-  #onMessage(message: unknown): void {
-    const { text, id } = isObject(message) ? message : ({} as Record<string, unknown>);
-    // A stray `text` beside the body of a message is dropped.
-    const speaking =
-      typeof text === 'string' &&
-      !Object.values(message as object).some((body) => body?.surfaceId ?? body?.functionCallId);
+  #onMessage(traffic: Traffic): void {
+    const speaking = traffic.kind === 'text';
     if (speaking !== this.#speaking || this.#expecting || !this.#transcript.started) this.requestUpdate();
     this.#speaking = speaking;
     this.#expect(false);
-    if (speaking) this.#transcript.hear({ text, id: typeof id === 'string' ? id : undefined });
+    if (speaking) this.#transcript.hear(traffic);
     else void this.#guardFocus();
   }
 

@@ -3,7 +3,7 @@ import type { Outgoing, Services, Session } from '../api.js';
 import { AGENT_TEXT, type AgentText } from './agent-text.js';
 import { ALERT, icon } from './icons.js';
 import { Repeats, type Piece } from './repeats.js';
-import type { ChatWords } from './strings.js';
+import type { ChatWords } from './words.js';
 
 /** What a transcript needs from its chat. */
 export interface TranscriptHost {

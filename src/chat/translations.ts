@@ -1,20 +1,6 @@
-import type { Strings } from '../api.js';
-import { ar } from '../i18n/languages/ar.js';
-import { de } from '../i18n/languages/de.js';
-import { es } from '../i18n/languages/es.js';
-import { fr } from '../i18n/languages/fr.js';
-import { ja } from '../i18n/languages/ja.js';
-import { pt } from '../i18n/languages/pt.js';
-import { zh } from '../i18n/languages/zh.js';
-import type { ChatStrings } from './strings.js';
-
-/** The widget's words that the chat shows among its own, so that it is in one language without the locales add-on. */
-const borrowed = ({ retry, dismiss, notSent, offline }: Partial<Strings>) => ({ retry, dismiss, notSent, offline });
-
-/** The chat's words in the languages of src/locales. Model-translated. */
-export const TRANSLATIONS: Record<string, (ChatStrings & Partial<Strings>) | undefined> = {
+/** The chat's words in the widget's languages. Model-translated. */
+export const TRANSLATIONS = {
   ar: {
-    ...borrowed(ar),
     chatHeading: 'المساعد',
     chatWelcome: 'كيف يمكنني المساعدة؟',
     chatMessage: 'الرسالة',
@@ -35,7 +21,6 @@ export const TRANSLATIONS: Record<string, (ChatStrings & Partial<Strings>) | und
     chatAgent: 'قال المساعد:',
   },
   de: {
-    ...borrowed(de),
     chatHeading: 'Assistent',
     chatWelcome: 'Wie kann ich helfen?',
     chatMessage: 'Nachricht',
@@ -56,7 +41,6 @@ export const TRANSLATIONS: Record<string, (ChatStrings & Partial<Strings>) | und
     chatAgent: 'Assistent:',
   },
   es: {
-    ...borrowed(es),
     chatHeading: 'Asistente',
     chatWelcome: '¿En qué puedo ayudar?',
     chatMessage: 'Mensaje',
@@ -77,7 +61,6 @@ export const TRANSLATIONS: Record<string, (ChatStrings & Partial<Strings>) | und
     chatAgent: 'El asistente dijo:',
   },
   fr: {
-    ...borrowed(fr),
     chatHeading: 'Assistant',
     chatWelcome: 'Comment puis-je vous aider\u00a0?',
     chatMessage: 'Message',
@@ -98,7 +81,6 @@ export const TRANSLATIONS: Record<string, (ChatStrings & Partial<Strings>) | und
     chatAgent: 'L’assistant a dit\u00a0:',
   },
   ja: {
-    ...borrowed(ja),
     chatHeading: 'アシスタント',
     chatWelcome: 'ご用件をどうぞ',
     chatMessage: 'メッセージ',
@@ -119,7 +101,6 @@ export const TRANSLATIONS: Record<string, (ChatStrings & Partial<Strings>) | und
     chatAgent: 'アシスタント：',
   },
   pt: {
-    ...borrowed(pt),
     chatHeading: 'Assistente',
     chatWelcome: 'Como posso ajudar?',
     chatMessage: 'Mensagem',
@@ -140,7 +121,6 @@ export const TRANSLATIONS: Record<string, (ChatStrings & Partial<Strings>) | und
     chatAgent: 'O assistente disse:',
   },
   zh: {
-    ...borrowed(zh),
     chatHeading: '助手',
     chatWelcome: '有什么可以帮您？',
     chatMessage: '消息',

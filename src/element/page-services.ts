@@ -1,9 +1,10 @@
+import { WIDGET_WORDS } from '../i18n/strings.js';
 import type { Trace } from '../state/events.js';
 import { fire } from './events.js';
 import { judgeLink, judgeMedia, userActivated } from './policy.js';
 import type { Services } from '../render/services.js';
 
-interface Settings extends Pick<Services, 'locale' | 'strings' | 'announce'> {
+interface Settings extends Pick<Services, 'locale' | 'words' | 'need' | 'announce'> {
   /** The origins that media may load from. */
   trusted: string[];
   trace(policy: Trace['policy']): void;
@@ -16,6 +17,7 @@ export function createServices(element: HTMLElement, { trusted, trace, ...settin
     trace({ kind, decision: allowed ? 'allowed' : 'blocked' });
   return {
     ...settings,
+    strings: settings.words(WIDGET_WORDS),
     link: judgeLink,
     media(url) {
       const media = judgeMedia(url, trusted);

@@ -1,3 +1,4 @@
+import type { Traffic } from '../protocol/traffic.js';
 import { Session, type SessionEvents } from '../session/session.js';
 import type { Connection, TransportOptions } from '../transport/connection.js';
 import { createConnection } from '../transport/index.js';
@@ -11,7 +12,7 @@ export interface Member {
   shows(surfaceId: string): boolean;
   /** The session's state has changed; with an id, that surface was created or deleted. */
   refresh(surfaceId?: string): void;
-  observe(message: unknown): void;
+  observe(traffic: Traffic): void;
 }
 
 /** The sessions with an element in the page. */
@@ -38,7 +39,7 @@ export class SharedSession {
       {
         locale: () => this.#first.locale,
         changed: () => each((member) => member.refresh()),
-        observe: (message) => this.members.forEach((member) => member.observe(message)),
+        observe: (traffic) => this.members.forEach((member) => member.observe(traffic)),
         emit: (type, detail, origin) => {
           const { surfaceId } = detail as { surfaceId?: string };
           if (type === 'surface-change') each((member) => member.refresh(surfaceId));

@@ -11,17 +11,21 @@ import {
 import { toJson } from '../protocol/json.js';
 import { DEFAULT_LIMITS, type Limits } from '../protocol/limits.js';
 import type { Action, Outgoing } from '../protocol/outgoing.js';
+import type { Traffic } from '../protocol/traffic.js';
 import type { Capabilities } from '../protocol/versions.js';
 import type { Session } from '../session/session.js';
 import type { Connection, Protocol, Status, TransportOptions } from '../transport/connection.js';
 import { ColorScheme } from '../render/color-scheme.js';
-import { inheritedLocale, pageLoading } from '../render/dom.js';
+import { inheritedLocale } from '../i18n/locale.js';
+import { Parts } from '../loading/parts.js';
+import { pageLoading } from '../render/dom.js';
 import { createServices } from './page-services.js';
 import { parseUrl } from './policy.js';
 import { servicesContext, type Services } from '../render/services.js';
 import { SharedSession } from './shared-session.js';
 import { Stage } from '../render/stage.js';
-import { onStringsChange, stringsFor, type Strings } from '../i18n/strings.js';
+import type { Strings } from '../i18n/strings.js';
+import { onWordsChange, wordsIn } from '../i18n/words.js';
 import { surfaceStyles } from './styles.js';
 
 const words = (list?: string | null) => list?.match(/\S+/g) ?? undefined;
@@ -110,7 +114,7 @@ export class SurfaceElement extends LitElement {
   declare strings?: Partial<Strings>;
 
   /** For add-ons: each is given every incoming message, and must copy what it keeps. */
-  readonly observers = new Set<(message: unknown) => void>();
+  readonly observers = new Set<(traffic: Traffic) => void>();
 
   #shared?: SharedSession;
   /** The inline scripts that this session has been given. */
@@ -121,6 +125,7 @@ export class SurfaceElement extends LitElement {
   #provider = new ContextProvider(this, { context: servicesContext });
   #resolved?: [written: string, url: string, actionUrl?: string];
   #announcement = '';
+  #parts = new Parts(() => this.requestUpdate());
   #disconnect?: () => void;
   #stage: Stage = new Stage({
     element: this,
@@ -197,7 +202,7 @@ export class SurfaceElement extends LitElement {
   override connectedCallback(): void {
     super.connectedCallback();
     const languages = new MutationObserver(() => this.#provide());
-    const stopStrings = onStringsChange(() => this.#provide());
+    const stopStrings = onWordsChange(() => this.#provide());
     languages.observe(document, { subtree: true, attributeFilter: ['lang'] });
     languages.observe(this, { attributeFilter: ['lang'] });
     this.#disconnect = () => (languages.disconnect(), stopStrings());
@@ -248,8 +253,9 @@ export class SurfaceElement extends LitElement {
   protected override async getUpdateComplete(): Promise<boolean> {
     do {
       await super.getUpdateComplete();
+      await this.#parts.settled();
       await this.#stage.settled();
-    } while (this.isUpdatePending);
+    } while (this.isUpdatePending || this.#parts.loading);
     return true;
   }
 
@@ -333,12 +339,13 @@ export class SurfaceElement extends LitElement {
   }
 
   #provide(): void {
-    const before = this.#provider.value?.locale;
+    const before = this.#provider.value;
     const locale = inheritedLocale(this);
     this.#provider.setValue(
       createServices(this, {
         locale,
-        strings: stringsFor(locale, this.strings),
+        words: wordsIn(locale, this.strings),
+        need: this.#parts.need,
         trusted: [location.origin, this.#transportOptions()?.url ?? '', ...(words(this.allowedOrigins) ?? [])],
         trace: (policy) => this.#shared?.session.engine.trace({ direction: 'local', policy }),
         announce: (text) => {
@@ -348,7 +355,7 @@ export class SurfaceElement extends LitElement {
         },
       }),
     );
-    if (before && before !== locale) this.#stage.reevaluate();
+    if (before) this.#stage.reevaluate();
     this.requestUpdate();
   }
 }

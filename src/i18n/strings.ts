@@ -1,3 +1,5 @@
+import type { Vocabulary } from './words.js';
+
 /** The widget's own words. A host replaces any of them through the `strings` property. */
 export const DEFAULT_STRINGS = {
   loading: 'Loading…',
@@ -28,40 +30,22 @@ export const DEFAULT_STRINGS = {
   time: 'Time',
   dateTime: 'Date and time',
   button: 'Button',
+  // What the built-in checks say.
+  mustBeGiven: 'This field is required.',
+  mustBeLonger: 'Minimum length is {n}.',
+  mustBeShorter: 'Maximum length is {n}.',
+  mustBeMore: 'Minimum value is {n}.',
+  mustBeLess: 'Maximum value is {n}.',
+  mustBeNumber: 'Value must be a valid number.',
+  mustBeEmail: 'Please enter a valid email address (e.g. user@example.com).',
+  mustMatch: 'Value does not match required pattern.',
   /** The names of buttons that hold only an icon. An icon not listed is named by its own name, as in "skip next". */
   icons: {} as Record<string, string>,
-  /** Replacements for the English messages of checks. `{n}` stands for a number. */
+  /** The page's replacements for the messages of checks, by their text. `{n}` stands for a number. */
   messages: {} as Record<string, string>,
 };
 
 export type Strings = typeof DEFAULT_STRINGS;
 
-const languages = new Map<string, Partial<Strings>>();
-const listeners = new Set<() => void>();
-
-/** Adds or extends a language, such as `de` or `pt-BR`. Elements already on the page follow. */
-export function registerStrings(lang: string, strings: Partial<Strings>): void {
-  const key = lang.toLowerCase();
-  languages.set(key, { ...languages.get(key), ...strings });
-  for (const listener of listeners) listener();
-}
-
-/** Calls `listener` after each registration, until the returned function is called. */
-export function onStringsChange(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
-/** English, under each registered prefix of the locale (`pt`, then `pt-BR`), under the host's own words. */
-export function stringsFor(locale: string, overrides?: Partial<Strings>): Strings {
-  const subtags = locale.toLowerCase().split('-');
-  const layers = [
-    DEFAULT_STRINGS,
-    ...subtags.map((_, i) => languages.get(subtags.slice(0, i + 1).join('-'))),
-    overrides,
-  ];
-  // With no prototype, an agent's icon named `constructor` finds nothing.
-  const merge = (key: 'icons' | 'messages') =>
-    Object.assign(Object.create(null), ...layers.map((layer) => layer?.[key]));
-  return Object.assign({}, ...layers, { icons: merge('icons'), messages: merge('messages') });
-}
+/** Its translations come with the locales add-on, or one by one through the module tag. */
+export const WIDGET_WORDS: Vocabulary<Strings> = { english: DEFAULT_STRINGS, translations: {} };

@@ -1,4 +1,4 @@
-import { isObject, type Outgoing, type Problem, type Session } from '../api.js';
+import type { Outgoing, Problem, Session, Traffic } from '../api.js';
 import { contentOf, typeOf } from './json.js';
 import { Log, type Entry, type LogLimits } from './log.js';
 import { Secrets } from './secrets.js';
@@ -27,9 +27,9 @@ export class Recording {
     this.secrets = new Secrets(surfaces, this.log);
   }
 
-  received(message: unknown): void {
-    if (isObject(message) && typeOf(message) === 'text' && typeof message.id === 'string')
-      return this.#spoke(message.text as string, message.id);
+  received(traffic: Traffic): void {
+    if (traffic.kind === 'text' && traffic.id !== undefined) return this.#spoke(traffic.text, traffic.id);
+    const message = traffic.kind === 'text' ? { text: traffic.text } : traffic.message;
     const json = JSON.stringify(message) ?? 'null';
     this.secrets.read(message, json);
     this.#add('in', message, json);

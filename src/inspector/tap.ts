@@ -1,5 +1,5 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
-import { SurfaceElement } from '../api.js';
+import { SurfaceElement, type Traffic } from '../api.js';
 import type { LogLimits } from './log.js';
 import { Recording } from './recording.js';
 
@@ -72,7 +72,7 @@ export class Tap implements ReactiveController {
       if (recording) act(recording);
       this.#changed();
     };
-    const observer = (message: unknown) => record((recording) => recording.received(message));
+    const observer = (traffic: Traffic) => record((recording) => recording.received(traffic));
     target.observers.add(observer);
     signal.addEventListener('abort', () => target.observers.delete(observer));
 

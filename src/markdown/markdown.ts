@@ -4,6 +4,7 @@ import type { MarkedToken, Token, Tokens } from 'marked';
 import { split, type Chunk } from './chunks.js';
 import { asItIs, isOverBudget, lex } from './lexer.js';
 import { collection, draw, entries, heading, type Embeds } from './view.js';
+import { isPlainText } from './plain.js';
 import { MediaGate } from '../render/media-gate.js';
 import type { Services } from '../render/services.js';
 
@@ -11,16 +12,11 @@ import type { Services } from '../render/services.js';
 const MAX_LENGTH = 200_000;
 /** Text no longer than this is always cheap. */
 const SHORT = 300;
-/** Emphasis and code need a second mark, and an underscore inside a word is none. */
-const MARKS = /[[\\\n\r]|([*`~]|\b_).*\1|&#?\w+;|<[\w.+-]{1,64}:|https?:\/\/|^(#+|[-*+]|\d+[.)])\s|^>/s;
 /**
  * One line that is no block. It starts with a word; or it is a label such as "-", "3." or "> 5", or a fragment such as
  * " - each", and not a list or a quote.
  */
 const INLINE = /^(?!#+ +\S)(\P{L}*$|[ \t]|\**\p{L})/u;
-
-/** Whether text has no Markdown in it, and can be drawn as one text node. */
-export const isPlainText = (text: string): boolean => !MARKS.test(text);
 
 type Collection = Tokens.List | Tokens.Table;
 type LexedChunk = Chunk & { tokens: Token[] };

@@ -106,7 +106,10 @@ function toData(entries: unknown, limits: Limits): unknown {
   return map;
 }
 
-/** Turns v0.8 messages into the internal form. Updates wait for `beginRendering`, which names their catalog. */
+/**
+ * Turns v0.8 messages into the internal form. Updates wait for `beginRendering`, which names their catalog.
+ * Later versions pass as they are.
+ */
 export class LegacyReader {
   #early = new Map<unknown, (() => Incoming[])[]>();
   #custom = new Set<unknown>();
@@ -115,6 +118,7 @@ export class LegacyReader {
 
   /** The steps to take now, each of which may fail by itself. */
   read(type: string, body: JsonObject, dialect: Dialect, exists: boolean): (() => Incoming[])[] {
+    if (dialect.family !== '0.8') return [() => [{ type: type as Incoming['type'], body, dialect }]];
     const { surfaceId } = body;
     const message = (type: Incoming['type'], fields: JsonObject): Incoming => ({
       type,

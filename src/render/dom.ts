@@ -40,21 +40,6 @@ export function order(parent: Element, children: Element[]): void {
   }
 }
 
-/** The nearest `lang`, or else the browser's. */
-export function inheritedLocale(element: Element): string {
-  let owner: Element | null | undefined;
-  for (let at: Element | undefined = element; at && !(owner = at.closest('[lang]'));)
-    at = (at.getRootNode() as ShadowRoot).host;
-  const lang = owner?.getAttribute('lang')?.replaceAll('_', '-');
-  try {
-    // Starting Intl is slow, and the usual tags need no checking.
-    if (lang) return /^[a-z]{2}(-[A-Z]{2})?$/.test(lang) ? lang : Intl.getCanonicalLocales(lang)[0];
-  } catch {
-    // Not a language tag.
-  }
-  return navigator.language;
-}
-
 /** Whether the page's own scripts, deferred ones too, have yet to run. */
 export const pageLoading = (): boolean =>
   document.readyState === 'loading' ||

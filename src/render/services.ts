@@ -1,5 +1,7 @@
 import { createContext } from '@lit/context';
 import type { Strings } from '../i18n/strings.js';
+import type { WordsOf } from '../i18n/words.js';
+import type { Need } from '../loading/lazy.js';
 
 /** What the media policy says of a URL. */
 export interface Media {
@@ -14,7 +16,12 @@ export interface Media {
 /** What a surface offers to its components. The object is replaced whenever a setting changes. */
 export interface Services {
   readonly locale: string;
+  /** The widget's own words. */
   readonly strings: Strings;
+  /** Any other set of words, in this language and with the page's replacements. */
+  readonly words: WordsOf;
+  /** Gets code that is loaded on demand. `updateComplete` waits for it, and a failure shows a notice with Retry. */
+  readonly need: Need;
   /** Undefined for a URL that must never load. */
   media(url: string): Media | undefined;
   /** The absolute URL if a link may lead there. */

@@ -1,4 +1,5 @@
 import type { Definition } from '../catalog/check.js';
+import type { Traffic } from '../protocol/traffic.js';
 import type { UiNode } from '../state/node.js';
 import type { Surface } from '../state/surface.js';
 import type { Tree, TreeHost } from '../state/tree.js';
@@ -45,8 +46,12 @@ export class Stage implements TreeHost, Member {
     return this.#owner.services().locale;
   }
 
+  get words() {
+    return this.#owner.services().words;
+  }
+
   shows = (surfaceId: string) => this.#owner.shows(surfaceId);
-  observe = (message: unknown) => this.#owner.observe(message);
+  observe = (traffic: Traffic) => this.#owner.observe(traffic);
   navigate = (url: string) => this.#owner.services().navigate(url);
   activated = userActivated;
   windowed = (definition: Definition) => !!classOf(definition)?.windowed;

@@ -1,7 +1,9 @@
 import type { Registry } from '../catalog/registry.js';
+import type { Need } from '../loading/lazy.js';
 import { isObject, type JsonObject } from '../protocol/json.js';
 import { actionOf, fromUser, writeAction, type Action, type Outgoing } from '../protocol/outgoing.js';
 import { toProblem } from '../protocol/problem.js';
+import type { Traffic } from '../protocol/traffic.js';
 import { Engine } from '../state/engine.js';
 import type { Emit, EngineEvents } from '../state/events.js';
 import type { Connection, Link, Status } from '../transport/connection.js';
@@ -15,8 +17,9 @@ export interface SessionHost {
   locale(): string;
   /** `busy` or `unsent` has changed. */
   changed?(): void;
-  /** Sees each incoming message before it is repaired in place. */
-  observe?(message: unknown): void;
+  observe?(traffic: Traffic): void;
+  /** Fetches a catalog that is only offered. */
+  need?: Need;
 }
 
 /** One conversation: an engine, and the connection that feeds it if there is one. */
@@ -31,8 +34,6 @@ export class Session {
   #connection?: Connection;
   #link?: AbortController;
   #opened = false;
-  /** What waits for the allowed catalogs to register. */
-  #held: unknown[] = [];
   /** Sends wait for this: it settles when the connection has been started. */
   #waiting: (() => void)[] = [];
   #wanted = false;
@@ -48,7 +49,7 @@ export class Session {
   }
 
   push(input: unknown): void {
-    this.#held.push(input);
+    this.engine.push(input);
     this.resume();
   }
 
@@ -65,7 +66,7 @@ export class Session {
     const { catalogs } = this.engine;
     catalogs.registry.listeners[catalogs.ready ? 'delete' : 'add'](this.resume);
     if (!catalogs.ready) return;
-    for (const input of this.#held.splice(0)) this.engine.push(input);
+    this.engine.inbox.drain();
     if (this.#wanted && !this.#link && this.#connection) void this.#connect(this.#connection);
   };
 

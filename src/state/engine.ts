@@ -1,17 +1,21 @@
 import { Checker, type Definition } from '../catalog/check.js';
 import { AllowedCatalogs, type Registry } from '../catalog/registry.js';
+import type { Need } from '../loading/lazy.js';
 import { readDocuments } from '../protocol/documents.js';
-import { findDialect, openEnvelope, peek, unwrap, type Incoming, type MessageType } from '../protocol/envelope.js';
-import { copyWithin, defined, isObject, type JsonObject } from '../protocol/json.js';
+import { findDialect, openEnvelope, peek, unwrap, type Incoming } from '../protocol/envelope.js';
+import { copyWithin, defined, type JsonObject } from '../protocol/json.js';
 import { LegacyReader } from '../protocol/legacy.js';
 import { DEFAULT_LIMITS, limitError, type Limits } from '../protocol/limits.js';
 import type { Outgoing } from '../protocol/outgoing.js';
 import { splitPointer } from '../protocol/pointer.js';
-import { A2uiError, invalid, quote, toProblem, type Problem, type Repair } from '../protocol/problem.js';
+import { A2uiError, invalid, quote, toProblem, type Problem } from '../protocol/problem.js';
 import { canonicalCatalogId, dialectOf, type Dialect } from '../protocol/versions.js';
+import { describeIncoming, type HeardText, type Received, type Traffic } from '../protocol/traffic.js';
 import { checkComposition, checkCycles } from './composition.js';
 import type { Edit } from './edits.js';
 import { RENDERER_VERSION, type Emit, type Trace } from './events.js';
+import { Inbox } from './inbox.js';
+import { Notes } from './notes.js';
 import { RendererCalls } from './renderer-calls.js';
 import { Surface } from './surface.js';
 import { Uplink } from './uplink.js';
@@ -22,20 +26,13 @@ export interface EngineHost {
   deliver(message: Outgoing, metadata?: JsonObject): Promise<boolean>;
   /** The locale for functions that the agent calls. */
   locale(): string;
-  /** Sees each incoming message before it is repaired in place. */
-  observe?(message: unknown): void;
-}
-
-/** Notes a fault or a repair while a message is applied. */
-interface Notes {
-  repair: Repair;
-  /** A fault that spoils one component. */
-  fault(error: unknown): void;
+  observe?(traffic: Traffic): void;
+  /** Fetches a catalog that is only offered. */
+  need?: Need;
 }
 
 /** Reporting costs time too, so input that is nothing but faults is not gone through one by one. */
 const MOST_JUNK = 1000;
-const MOST_NOTES = 100;
 
 const integrity = (message: string, path = '/surfaceId') => new A2uiError('INTEGRITY_ERROR', message, path);
 
@@ -45,6 +42,7 @@ export class Engine {
   readonly surfaces = new Map<string, Surface>();
   readonly limits: Limits = { ...DEFAULT_LIMITS };
   readonly catalogs: AllowedCatalogs;
+  readonly inbox: Inbox;
   readonly uplink = new Uplink(this);
   strict = false;
   /** Messages may be ones that came before. It ends when the user next sends something. */
@@ -63,6 +61,7 @@ export class Engine {
     readonly host: EngineHost,
   ) {
     this.catalogs = new AllowedCatalogs(registry);
+    this.inbox = new Inbox(this.catalogs, (part, arrived) => host.need?.(part, arrived));
   }
 
   emit: Emit = (...args) => this.host.emit(...args);
@@ -74,7 +73,7 @@ export class Engine {
       if (++junk > MOST_JUNK) throw invalid(`Over ${MOST_JUNK} entries are not messages; the rest was skipped.`);
     };
     const fail = (error: unknown) => this.report(toProblem(error, 'VALIDATION_FAILED'));
-    const value = (found: unknown) => unwrap(found).forEach((message) => this.#receive(message) || count());
+    const value = (found: unknown) => unwrap(found).forEach((message) => this.#admit(message) || count());
     try {
       if (typeof input !== 'string') value(input);
       else readDocuments(input, this.limits, { value, error: (error) => (fail(error), count()) });
@@ -114,78 +113,56 @@ export class Engine {
 
   /** Drops every surface. */
   clear(): void {
+    this.inbox.clear();
     for (const id of [...this.surfaces.keys()]) this.#delete(id);
     this.uplink.heard();
   }
 
-  /** Returns false if this was no message at all. */
-  #receive(raw: unknown): boolean {
-    this.uplink.heard();
-    const { type, surfaceId, functionCallId } = peek(raw);
-    const known = this.surfaces.get(surfaceId!)?.dialect;
-    const dialect = findDialect(raw, type, known);
-    const found = { error: [], warning: [] } as Record<Problem['severity'], [Problem, tellAgent: boolean][]>;
-    let unlisted = 0;
-    let isText = false;
-    const add = (problem: Problem, tellAgent: boolean) => {
-      const list = found[problem.severity];
-      if (list.length < MOST_NOTES) list.push([problem, tellAgent]);
-      else unlisted++;
-    };
-    const note = (error: unknown) => add(toProblem(error, 'VALIDATION_FAILED'), true);
-    const warn: Repair = (message, path, lossy = false) =>
-      add({ code: 'VALIDATION_FAILED', message, severity: 'warning', path }, lossy);
-    const notes: Notes = {
-      repair: this.strict
-        ? (message, path) => {
-            throw invalid(`Strict mode: ${message}`, path);
-          }
-        : warn,
-      fault: (error) => {
-        if (this.strict) throw error;
-        note(error);
-      },
-    };
-    const attempt = (work: () => void) => {
-      try {
-        work();
-      } catch (error) {
-        note(error);
-      }
-    };
-    attempt(() => {
-      const message = copyWithin(raw, this.limits);
-      this.host.observe?.(message);
-      if (!type && isObject(message) && typeof message.text === 'string') {
-        isText = true;
-        return void this.emit('text', {
-          text: message.text,
-          ...(typeof message.id === 'string' && { id: message.id }),
-        });
-      }
-      const body = openEnvelope(message, type, dialect, known, notes.repair);
-      if (!dialect!.mapTemplates) return this.#apply({ type: type as MessageType, body, dialect: dialect! }, notes);
-      for (const convert of this.#legacy.read(type!, body, dialect!, !!known)) {
-        attempt(() => convert().forEach((incoming) => this.#apply(incoming, notes)));
-      }
-    });
+  /** Takes a copy, which is applied in its turn. Returns false if this was no message at all. */
+  #admit(raw: unknown): boolean {
+    const { type } = peek(raw);
+    let message: unknown;
+    try {
+      message = copyWithin(raw, this.limits);
+    } catch (error) {
+      this.#withNotes(raw, (notes) => notes.refuse(error));
+      return !!type;
+    }
+    const traffic = describeIncoming(message);
+    this.inbox.add(() => this.#withNotes(message, (...found) => this.#receive(traffic, ...found)), message);
+    return !!type || traffic.kind === 'text';
+  }
 
-    // Errors go first, as the agent hears of only so many.
-    const noted = [...found.error, ...found.warning];
-    if (unlisted) noted.push([toProblem(`${unlisted} more are not listed.`, 'VALIDATION_FAILED'), false]);
-    const errors = noted.map(([{ code, severity }]) => ({ code, severity }));
+  /** Runs `work` on a message, then reports what it noted. `known` is the dialect of the surface that it names. */
+  #withNotes(message: unknown, work: (notes: Notes, dialect?: Dialect, known?: Dialect) => void): void {
+    this.uplink.heard();
+    const { type, surfaceId, functionCallId } = peek(message);
+    const known = this.surfaces.get(surfaceId!)?.dialect;
+    const dialect = findDialect(message, type, known);
+    const notes = new Notes(this.strict);
+    notes.attempt(() => work(notes, dialect, known));
+
+    const { all } = notes;
     this.trace({
       direction: 'in',
       protocolVersion: dialect?.version ?? dialect?.family,
       surfaceId,
       messageType: type,
-      errors,
+      errors: all.map(({ problem: { code, severity } }) => ({ code, severity })),
     });
-    for (const [problem, tellAgent] of noted) {
+    for (const { problem, tellAgent } of all) {
       const answerIn = tellAgent ? (known ?? dialect ?? dialectOf('1.0')) : undefined;
       this.#announce({ ...problem, surfaceId }, answerIn, problem.severity === 'error' ? functionCallId : undefined);
     }
-    return isText || !!type;
+  }
+
+  #receive(traffic: HeardText | Received, notes: Notes, dialect?: Dialect, known?: Dialect): void {
+    this.host.observe?.(traffic);
+    if (traffic.kind === 'text') return void this.emit('text', defined({ text: traffic.text, id: traffic.id }));
+    const { message, type } = traffic;
+    const body = openEnvelope(message, type, dialect, known, notes.repair);
+    for (const step of this.#legacy.read(type!, body, dialect!, !!known))
+      notes.attempt(() => step().forEach((incoming) => this.#apply(incoming, notes)));
   }
 
   #apply(incoming: Incoming, notes: Notes): void {

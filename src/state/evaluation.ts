@@ -1,5 +1,6 @@
 import { WIRE } from '../catalog/check.js';
 import type { Catalog, FailedCheck, FunctionContext } from '../catalog/types.js';
+import { wordsFor, type WordsOf } from '../i18n/words.js';
 import { OWN_PROPERTY } from '../protocol/basic-dialects.js';
 import { isObject, mapValues, own, type JsonObject } from '../protocol/json.js';
 import { limitError } from '../protocol/limits.js';
@@ -27,6 +28,7 @@ export function resolvePath(pointer: string, place: Place, dialect: Dialect): Pa
 /** What functions need from whoever shows the surface. */
 export interface Environment {
   readonly locale: string;
+  readonly words?: WordsOf;
   navigate(url: string): void;
   /** Whether the user has just acted. */
   activated(): boolean;
@@ -235,8 +237,10 @@ export abstract class Evaluation {
   }
 
   #context(catalog: Catalog): FunctionContext {
+    const { locale, words } = this.environment;
     return {
-      locale: this.environment.locale,
+      locale,
+      words: words ?? ((vocabulary) => wordsFor(vocabulary, locale)),
       read: (pointer) => this.#bound(pointer),
       call: (name, args) => this.attempt(() => this.#call(catalog, name, args, false)),
       spend: (steps) => this.spend(steps),

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { CHAT_STRINGS } from '../../src/chat/strings.js';
+import { CHAT_STRINGS } from '../../src/chat/words.js';
 import { TRANSLATIONS } from '../../src/chat/translations.js';
 import { locales } from '../../src/locales.js';
 

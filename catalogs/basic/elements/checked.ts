@@ -1,5 +1,5 @@
 import { css, html, nothing, type CSSResultGroup } from 'lit';
-import { CatalogElement, focusStyles, theme, type FailedCheck } from '../../../src/api.js';
+import { CatalogElement, focusStyles, replaceMessage, theme, type FailedCheck } from '../../../src/api.js';
 
 const NONE: FailedCheck[] = [];
 const ONCE = { once: true, capture: true };
@@ -54,10 +54,7 @@ export class CheckedElement<Props> extends CatalogElement<Props> {
 
   #text({ message }: FailedCheck): string {
     const { strings } = this.services;
-    const [number = '{n}'] = /-?\d+(\.\d+)?/.exec(message) ?? [];
-    return (
-      strings.messages[message.replace(number, '{n}')]?.replace('{n}', number) || message || strings[this.fallback]
-    );
+    return replaceMessage(strings, message) || strings[this.fallback];
   }
 
   /** The control's `aria-describedby`. */

@@ -1,34 +1,39 @@
-import { toNumber, toText, type CatalogFunction, type JsonObject, type ValidationResult } from '../../../src/api.js';
+import { checkMessage, toNumber, toText, WIDGET_WORDS } from '../../../src/api.js';
+import type { CatalogFunction, CheckWord, FunctionContext, ValidationResult } from '../../../src/api.js';
 import { matches } from './regex.js';
 
-const result = (valid: boolean, message: string): ValidationResult => (valid ? { valid } : { valid, message });
+const VALID: ValidationResult = { valid: true };
 
-/** A missing bound compares as false, so it lets everything through. */
-const within = (number: number, { min, max }: JsonObject, noun: string) =>
-  number < toNumber(min)!
-    ? result(false, `Minimum ${noun} is ${min}.`)
-    : result(!(number > toNumber(max)!), `Maximum ${noun} is ${max}.`);
+const invalid = ({ words }: FunctionContext, word: CheckWord, n?: unknown): ValidationResult => ({
+  valid: false,
+  message: checkMessage(words(WIDGET_WORDS), word, n),
+});
 
-export const required: CatalogFunction = ({ value }) =>
-  result(Array.isArray(value) ? value.length > 0 : (value ?? '') !== '', 'This field is required.');
+const isBelow = (number: number, bound: unknown) => number < (toNumber(bound) ?? -Infinity);
+const isAbove = (number: number, bound: unknown) => number > (toNumber(bound) ?? Infinity);
 
-export const length: CatalogFunction = (args) =>
-  within((Array.isArray(args.value) ? args.value : toText(args.value)).length, args, 'length');
-
-export const numeric: CatalogFunction = (args) => {
-  const number = toNumber(args.value);
-  return number === undefined ? result(false, 'Value must be a valid number.') : within(number, args, 'value');
+export const required: CatalogFunction = ({ value }, context) => {
+  const given = Array.isArray(value) ? value.length > 0 : (value ?? '') !== '';
+  return given ? VALID : invalid(context, 'mustBeGiven');
 };
 
-export const email: CatalogFunction = ({ value }) =>
+export const length: CatalogFunction = ({ value, min, max }, context) => {
+  const { length } = Array.isArray(value) ? value : toText(value);
+  if (isBelow(length, min)) return invalid(context, 'mustBeLonger', min);
+  return isAbove(length, max) ? invalid(context, 'mustBeShorter', max) : VALID;
+};
+
+export const numeric: CatalogFunction = ({ value, min, max }, context) => {
+  const number = toNumber(value);
+  if (number === undefined) return invalid(context, 'mustBeNumber');
+  if (isBelow(number, min)) return invalid(context, 'mustBeMore', min);
+  return isAbove(number, max) ? invalid(context, 'mustBeLess', max) : VALID;
+};
+
+export const email: CatalogFunction = ({ value }, context) =>
   /^[\w.%+-]+@[a-z\d.-]+\.[a-z]{2,}$/i.test(toText(value))
-    ? { valid: true }
-    : {
-        valid: false,
-        code: 'INVALID_EMAIL',
-        severity: 'error',
-        message: 'Please enter a valid email address (e.g. user@example.com).',
-      };
+    ? VALID
+    : { ...invalid(context, 'mustBeEmail'), code: 'INVALID_EMAIL', severity: 'error' };
 
 export const regex: CatalogFunction = ({ value, pattern }, context) =>
-  result(matches(toText(pattern), toText(value), context), 'Value does not match required pattern.');
+  matches(toText(pattern), toText(value), context) ? VALID : invalid(context, 'mustMatch');

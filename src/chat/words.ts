@@ -1,4 +1,4 @@
-import { DEFAULT_STRINGS, stringsFor, type Strings } from '../api.js';
+import type { Strings, Vocabulary } from '../api.js';
 import { TRANSLATIONS } from './translations.js';
 
 /** The chat's own words. They are replaced like the widget's: through `strings` or `registerStrings`. */
@@ -27,11 +27,4 @@ export const CHAT_STRINGS = {
 export type ChatStrings = typeof CHAT_STRINGS;
 export type ChatWords = Strings & ChatStrings;
 
-/** English, under the chat's translation, under whatever the page has registered or set. */
-export function wordsFor(locale: string, overrides?: Partial<ChatWords>): ChatWords {
-  const english = { ...CHAT_STRINGS, ...DEFAULT_STRINGS };
-  const chosen = Object.entries(stringsFor(locale, overrides)).filter(
-    ([key, word]) => word !== english[key as keyof ChatWords] || key in (overrides ?? {}),
-  );
-  return { ...english, ...TRANSLATIONS[locale.toLowerCase().split('-')[0]], ...Object.fromEntries(chosen) };
-}
+export const CHAT_WORDS: Vocabulary<ChatStrings> = { english: CHAT_STRINGS, translations: TRANSLATIONS };
