@@ -31,3 +31,6 @@ export const step = (value: unknown, segment: string): unknown =>
   (segment !== 'length' || !Array.isArray(value))
     ? (value as Record<string, unknown>)[segment]
     : undefined;
+
+/** Whether a change at one path can change the value at the other. */
+export const overlaps = (a: Path, b: Path): boolean => startsWith(a, b) || startsWith(b, a);

@@ -1,42 +1,55 @@
 import { equal } from '../protocol/json.js';
-import { startsWith, step, type Path } from '../protocol/pointer.js';
-import { findItem, itemId, type DataModel } from './data-model.js';
+import { overlaps, startsWith, step, toPointer, type Path } from '../protocol/pointer.js';
+import { DataModel, findItem, itemId } from './data-model.js';
+
+/** What is at one step of an edit's path: a field of an object, or an item of a list, which may move. */
+type Step = { inList: false } | { inList: true; id?: string | number };
 
 export interface Edit {
   path: Path;
-  /** For each step into a list, the id of the item, if it has one. */
-  ids: (string | number | undefined | null)[];
+  steps: Step[];
   value: unknown;
   /** What the agent last had there. */
   base: unknown;
   focused(): boolean;
   /** It has been handed over for the agent. */
   sent?: boolean;
-  /** The user has acted since, so a write may be the agent's answer. */
+  /** The user has acted on its surface since, so a write may be the agent's answer. */
   acted?: boolean;
   /** `behind` while a replay has yet to reach `base`, then `level`. */
   replay?: 'behind' | 'level';
 }
 
-/** The user's edits that still stand, and which of them outlive the agent's writes. */
+const isBelow = (path: Path, ancestor: Path) => path.length > ancestor.length && startsWith(path, ancestor);
+
+const isBlank = (value: unknown) => !value || equal(value, []);
+
+/**
+ * Whether the agent has nothing new to say about a value. An empty form that comes after its fields, because the
+ * agent is slow or the stream was cut, counts too.
+ */
+const repeatsBase = ({ base }: Edit, theirs: unknown) => (base === undefined ? isBlank(theirs) : equal(theirs, base));
+
+/**
+ * The user's edits that still stand. The agent's write wins over one, so that it can clear a form, unless:
+ * - the write is part of a replay;
+ * - the edit is unsent, and the user is still in its field; or
+ * - the write is to an ancestor and only repeats the agent's earlier value, and the user has not acted since.
+ */
 export class Edits {
+  /** An edit comes after any edit of one of its ancestors. */
   readonly all = new Set<Edit>();
 
   constructor(readonly model: DataModel) {}
 
   write(path: Path, value: unknown, focused: () => boolean): void {
-    const earlier = [...this.all].find((edit) => equal(edit.path, path));
-    const { base, replay } = earlier ?? { base: this.model.get(path) };
+    const replaced = [...this.all].filter((edit) => startsWith(edit.path, path));
+    const base = this.#withoutEdits(path, replaced);
     this.model.set(path, value);
-    let current = this.model.peek([]);
-    // Null marks a step that is not into a list.
-    const ids = path.map((key) => {
-      const list = Array.isArray(current);
-      current = step(current, key);
-      return list ? itemId(current) : null;
-    });
-    this.all.delete(earlier!);
-    this.all.add({ path, ids, value, base, focused, replay });
+    for (const edit of replaced) this.all.delete(edit);
+    // A row that the user added holds what they then type into it.
+    for (const edit of this.all) if (isBelow(path, edit.path)) edit.value = this.model.get(edit.path);
+    this.all.add({ path, steps: this.#stepsTo(path), value, base, focused, replay: replaced[0]?.replay });
   }
 
   /**
@@ -45,58 +58,104 @@ export class Edits {
    */
   expectReplay(certain?: boolean): void {
     for (const edit of this.all) {
-      if (certain || !edit.sent) edit.replay = edit.sent || edit.base === undefined ? 'level' : 'behind';
+      if (edit.sent && !certain) continue;
+      const hasHistoryToRepeat = !edit.sent && edit.base !== undefined;
+      edit.replay = hasHistoryToRepeat ? 'behind' : 'level';
     }
   }
 
-  /** The user has acted on what is shown, so any replay is over. Marks the edits under `paths` as sent, and returns them. */
-  take(paths: Path[]): Edit[] {
-    return [...this.all].filter((edit) => {
+  /**
+   * The user has sent something, so any replay is over. Marks the unsent edits that `paths` cover as sent, and
+   * returns them. `actedHere` is for an action of this surface.
+   */
+  take(paths: Path[], actedHere = false): Edit[] {
+    const taken: Edit[] = [];
+    for (const edit of this.all) {
       edit.replay = undefined;
-      edit.acted = true;
-      return (
-        !edit.sent && (edit.sent = paths.some((path) => startsWith(edit.path, path) || startsWith(path, edit.path)))
-      );
-    });
+      edit.acted ||= actedHere;
+      if (edit.sent || !paths.some((path) => overlaps(path, edit.path))) continue;
+      edit.sent = true;
+      taken.push(edit);
+    }
+    return taken;
   }
 
-  /** After a write by the agent, puts back each edit that outlives it. */
+  /** After a write by the agent, puts back each edit that outlives it, and forgets the others. */
   reapply(written: Path): void {
+    const restored = new Set<string>();
     for (const edit of this.all) {
+      const cameBackWithAncestor = edit.path.some((_, depth) => restored.has(toPointer(edit.path.slice(0, depth))));
+      if (cameBackWithAncestor) continue;
       const path = this.#locate(edit);
       if (!path) {
+        // A replay may yet bring the row back.
         if (!edit.replay) this.all.delete(edit);
         continue;
       }
-      const theirs = this.model.get((edit.path = path));
-      if (equal(theirs, edit.value)) continue;
-      // An empty form that comes after its fields, because the agent is slow or the stream was cut, clears nothing.
-      const same = edit.base === undefined ? !theirs || equal(theirs, []) : equal(theirs, edit.base);
-      const replayed = edit.replay
-        ? same || edit.replay === 'behind'
-        : same && edit.base === undefined && !edit.acted && written.length < path.length;
-      if (!replayed || !edit.replay) edit.base = theirs;
-      if (!replayed || edit.sent) edit.replay = undefined;
-      else if (same) edit.replay &&= 'level';
-      try {
-        if (replayed || (!edit.sent && edit.focused())) this.model.set(path, edit.value);
-        else this.all.delete(edit);
-      } catch {
-        // The agent has put a plain value where the edit's parent was.
-        this.all.delete(edit);
-      }
+      edit.path = path;
+      const theirs = this.model.get(path);
+      if (equal(theirs, edit.value)) {
+        const isEcho = startsWith(path, written) && !edit.replay;
+        if (isEcho) edit.base = theirs;
+      } else if (this.#outlives(edit, theirs, written) && this.#restore(edit)) restored.add(toPointer(path));
+      else this.all.delete(edit);
     }
   }
 
+  /** Decides between an edit and the agent's value, and notes what the edit has now seen of the agent. */
+  #outlives(edit: Edit, theirs: unknown, written: Path): boolean {
+    const isRepeat = repeatsBase(edit, theirs);
+    const isReplayed = edit.replay === 'behind' || (edit.replay === 'level' && isRepeat);
+    if (isReplayed) {
+      if (edit.sent) edit.replay = undefined;
+      else if (isRepeat) edit.replay = 'level';
+      return true;
+    }
+    edit.replay = undefined;
+    edit.base = theirs;
+    if (edit.sent) return false;
+    const isCarriedAlong = isRepeat && isBelow(edit.path, written) && !edit.acted;
+    return isCarriedAlong || edit.focused();
+  }
+
+  /** False if the agent has put a plain value where the edit's parent was. */
+  #restore({ path, value }: Edit): boolean {
+    try {
+      this.model.set(path, value);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  /** The value at a path as the agent has it: with these edits, which are at or below the path, undone. */
+  #withoutEdits(path: Path, edits: Edit[]): unknown {
+    const here = edits.find((edit) => edit.path.length === path.length);
+    if (here) return here.base;
+    const scratch = new DataModel(this.model.limits);
+    scratch.set(['value'], this.model.get(path));
+    for (const edit of edits.toReversed()) scratch.set(['value', ...edit.path.slice(path.length)], edit.base);
+    return scratch.get(['value']);
+  }
+
+  #stepsTo(path: Path): Step[] {
+    let current = this.model.peek([]);
+    return path.map((key) => {
+      const inList = Array.isArray(current);
+      current = step(current, key);
+      return inList ? { inList, id: itemId(current) } : { inList };
+    });
+  }
+
   /** Where an edit belongs now that rows may have moved; undefined if its row has gone. */
-  #locate({ path, ids }: Edit): Path | undefined {
+  #locate({ path, steps }: Edit): Path | undefined {
     let current = this.model.peek([]);
     const found: string[] = [];
-    for (const [depth, id] of ids.entries()) {
+    for (const [depth, place] of steps.entries()) {
       let key = path[depth];
-      if (id !== null) {
+      if (place.inList) {
         if (!Array.isArray(current)) return;
-        if (id !== undefined) key = String(findItem(current, id, Number(key)));
+        if (place.id !== undefined) key = String(findItem(current, place.id, Number(key)));
         if (step(current, key) === undefined) return;
       }
       found.push(key);

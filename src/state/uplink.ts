@@ -46,7 +46,7 @@ export class Uplink {
     });
     this.#recent.set(key, entry);
     // A listener that answers at once, by pushing, already counts the edits as seen.
-    const edits = surface.edits.take(reads);
+    const edits = surface.edits.take(reads, true);
     const wanted = this.engine.emit('action', action, origin);
     if (this.#recent.has(key)) unsend(edits);
     if (wanted) entry.busy = Promise.all([this.send(writeAction(surface.dialect, action), origin), answered]);

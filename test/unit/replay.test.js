@@ -75,7 +75,45 @@ test('an edit outlives first data that is late and empty, but not a later write 
   assert.equal(ui.data().f, '');
 
   const reset = edited([create(components)]);
-  await reset.session.send('Start again');
+  reset.node('go').props.action();
   reset.push(data('/', { f: '' }));
   assert.equal(reset.data().f, '');
+});
+
+test('an unsent edit outlives any rewrite of the model that only repeats the earlier value', async () => {
+  for (const first of ['', 'Ada']) {
+    const ui = edited([create(components, { f: first, clock: 0 })]);
+    ui.push(data('/', { f: first, clock: 1 }), data('/', { f: first, clock: 2 }));
+    await ui.session.send('What does F mean?');
+    ui.push(data('/', { f: first, clock: 3 }));
+    assert.deepEqual(ui.data(), { f: 'typed', clock: 3 });
+    ui.push(data('/', { f: 'corrected' }));
+    assert.equal(ui.data().f, 'corrected');
+  }
+});
+
+test('the agent clears a field by naming it, or in answer to an action of the same surface', () => {
+  const withReset = [...components, ...button('reset', 'Reset', event('reset')), column('root', ['f', 'reset'])].slice(
+    1,
+  );
+  const other = create(button('root', 'Other', event('other')), {}, { surfaceId: 'other' });
+  const ui = edited([create(withReset, { f: '' }), other]);
+  ui.node('root', 'other').props.action();
+  ui.push(data('/', { f: '' }));
+  assert.equal(ui.data().f, 'typed');
+  ui.node('reset').props.action();
+  ui.push(data('/', { f: '' }));
+  assert.equal(ui.data().f, '');
+  ui.node('f').write('value', 'again');
+  ui.push(data('/f', ''));
+  assert.equal(ui.data().f, '');
+});
+
+test('an edit of a value that the agent has echoed outlives a repeat of that echo', () => {
+  const ui = edited([create(components, { f: '' })]);
+  ui.node('go').props.action();
+  ui.push(data('/', { f: 'typed' }));
+  ui.node('f').write('value', 'typed more');
+  ui.push(data('/', { f: 'typed' }));
+  assert.equal(ui.data().f, 'typed more');
 });
