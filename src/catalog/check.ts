@@ -184,6 +184,7 @@ export class Checker {
     for (const key of required ?? []) if (object[key] === undefined) throw this.#fault(path, `needs "${key}"`);
     for (const key in object) {
       const inner = own(props, key) ?? rest;
+      if (inner?.dataPath && typeof object[key] === 'string') object[key] = { '@path': object[key] };
       const value = object[key];
       const at = `${path}/${inner === rest ? escapeSegment(key) : key}`;
       // Models often write null for "not set".

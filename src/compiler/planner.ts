@@ -83,6 +83,7 @@ export class Planner {
       closed: (walked && (exact || schemas.length === 1) && isClosed(parts)) || undefined,
       required: apart && walked ? orNone(required) : undefined,
       hint: (exact && optional && parts.some((part) => part.enum)) || undefined,
+      dataPath: (isDynamic(kind) && parts.some((part) => part['x-data-path'] === true)) || undefined,
       validate: exact ? this.validators.add(own, where) : undefined,
     };
   }

@@ -24,6 +24,8 @@ export interface Shape {
   required?: string[];
   /** An optional style value, which is dropped if it can't be used. */
   hint?: boolean;
+  /** A string here is a data path, which is read as a binding. */
+  dataPath?: boolean;
   default?: unknown;
   validate?: Validator;
 }
