@@ -1,7 +1,7 @@
 import { manifestTokens } from './scripts/manifest-tokens.js';
 
 export default {
-  globs: ['src/{element,render,chat,inspector}/**/*.ts', 'catalogs/**/*.ts'],
+  globs: ['src/{element,render,inputs,chat,inspector}/**/*.ts', 'catalogs/**/*.ts'],
   exclude: ['**/*.generated.*'],
   outdir: 'dist',
   litelement: true,

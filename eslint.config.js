@@ -14,6 +14,7 @@ const LAYERS = [
   'i18n',
   'theme',
   'render',
+  'inputs',
   'markdown',
   'element',
 ];
@@ -53,6 +54,7 @@ export default ts.config(
   layer('session', ...BASE, 'catalog', 'state', 'transport'),
   layer('theme'),
   layer('render', ...BASE, 'catalog', 'state', 'theme'),
+  layer('inputs', ...BASE, 'catalog', 'state', 'theme', 'render'),
   layer('markdown', ...BASE, 'theme', 'render'),
   layer('element', ...LAYERS),
   forbid(

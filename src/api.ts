@@ -1,12 +1,18 @@
 /** What a catalog or an add-on builds on. It registers nothing, and is the `A2UI` global of the script. */
 export type * from './catalog/types.js';
-export { isObject, memoize, type JsonObject } from './protocol/json.js';
+export { equal, isObject, memoize, type JsonObject } from './protocol/json.js';
 export { toBoolean, toList, toNumber, toText } from './state/coerce.js';
 export * from './render/catalog-element.js';
 export * from './render/services.js';
 export { checkMessage, replaceMessage, type CheckWord } from './i18n/check-messages.js';
 export { DEFAULT_STRINGS, WIDGET_WORDS, type Strings } from './i18n/strings.js';
 export { fill, registerStrings, translate, type Vocabulary } from './i18n/words.js';
+export { CheckedElement } from './inputs/checked.js';
+export * from './inputs/choices.js';
+export * from './inputs/email.js';
+export * from './inputs/form.js';
+export { InputElement } from './inputs/input.js';
+export * from './inputs/text-input.js';
 export { Lazy } from './loading/lazy.js';
 export { exportParts, setAttribute } from './render/dom.js';
 export * from './theme/controls.js';

@@ -19,3 +19,9 @@ export function readOptions({
     return (value ?? label) == null ? [] : { label: toText(label ?? value), value: value ?? label };
   });
 }
+
+/** The values behind picked texts, so that an id that is a number stays one. A pick that is not on offer is kept. */
+export function valuesOf(picked: string[], options: Option[]): unknown[] {
+  const values = new Map(options.map(({ value }) => [toText(value), value]));
+  return picked.map((text) => values.get(text) ?? text);
+}

@@ -56,7 +56,61 @@ describe('TextField', () => {
     await ui.type('x');
     expect(ui.texts('.message')).to.eql([]);
     await ui.press('Backspace');
+    expect(ui.texts('.message')).to.eql([]);
+    await ui.press('Tab');
+    await ui.settle();
     expect(ui.texts('.message')).to.eql(['Needed']);
+  });
+
+  it('says nothing while an address is typed, and clears its error as soon as it is right', async () => {
+    const checks = { '@checks': [{ condition: call('email', { value: bind('/v') }), message: 'No address' }] };
+    const ui = await draw(input('TextField', checks));
+    await ui.press('Tab');
+    await ui.type("o'neil@exam");
+    expect(ui.texts('.message')).to.eql([]);
+    await ui.press('Tab');
+    await ui.settle();
+    ui.one('input').focus();
+    await ui.press('End');
+    await ui.type('ple.');
+    expect(ui.texts('.message')).to.eql(['No address']);
+    await ui.type('com ');
+    expect(ui.texts('.message')).to.eql([]);
+  });
+
+  it('reads a number as the language writes it, and leaves the text as typed', async () => {
+    for (const [lang, typed, meant] of [
+      ['en', '12,50', '12.50'],
+      ['en', '1,250', '1250'],
+      ['de', '1.250,5', '1250.5'],
+    ]) {
+      const ui = await draw(input('TextField', { variant: 'number' }), {}, `lang="${lang}"`);
+      await ui.press('Tab');
+      await ui.type(typed);
+      expect([ui.model().v, ui.one('input').value]).to.eql([meant, typed]);
+    }
+  });
+
+  it("shows the agent's number with the language's mark, and steps it with the arrow keys", async () => {
+    const ui = await draw(input('TextField', { variant: 'number' }), { v: '1.100' }, 'lang="de"');
+    expect(ui.one('input').value).to.equal('1,100');
+    await ui.press('Tab', 'ArrowDown');
+    expect([ui.model().v, ui.one('input').value]).to.eql(['0.100', '0,100']);
+  });
+
+  it('holds back each button that would send what is no number, and no other', async () => {
+    const ui = await draw([
+      column('root', ['f', 'send', 'cancel']),
+      field('f', 'Amount', '/v', { variant: 'number' }),
+      ...button('send', 'Send', event('send', { v: bind('/v') })),
+      ...button('cancel', 'Cancel', event('cancel')),
+    ]);
+    await ui.press('Tab');
+    await ui.type('1-2');
+    await ui.press('Tab', 'Enter');
+    expect([ui.actions, ui.texts('.message'), focused().value]).to.eql([[], ['Value must be a valid number.'], '1-2']);
+    await ui.press('Tab', 'Tab', 'Enter');
+    expect(ui.actions.map(({ name }) => name)).to.eql(['cancel']);
   });
 
   it('is fresh again after the agent clears it', async () => {
@@ -235,6 +289,42 @@ describe('DateTimeInput', () => {
     await ui.press('Tab');
     await ui.type('03032027');
     expect(ui.model().v).to.equal('2027-03-03');
+  });
+
+  const form = (props) => [
+    column('root', ['day', 'go']),
+    { ...input('DateTimeInput', { enableDate: true, ...props })[0], id: 'day' },
+    ...button('go', 'Go', event('go', { v: bind('/v') }), { variant: 'primary' }),
+  ];
+
+  for (const [typed, message] of [
+    ['030327', 'Enter all four digits of the year.'],
+    ['0303', 'This is incomplete, or does not exist.'],
+    ['03032020', 'The earliest is Jan 1, 2027.'],
+  ]) {
+    it(`sends nothing for ${typed}, and says why`, async () => {
+      const ui = await draw(form({ min: '2027-01-01' }), { v: '' }, 'lang="en"');
+      await ui.press('Tab');
+      await ui.type(typed);
+      expect(ui.texts('.message')).to.eql([]);
+      expect(ui.model().v).not.to.match(/^00/);
+      await ui.click(ui.one('a2s-button'));
+      expect([ui.actions, ui.texts('.message')]).to.eql([[], [message]]);
+    });
+  }
+
+  it('shows the whole date and time in a narrow box, in any font', async () => {
+    for (const font of ['sans-serif', 'monospace', 'serif']) {
+      const theme = `style="width:304px;--a2ui-font-size:18px;--a2ui-space:20px;--a2ui-font-family:${font}"`;
+      const card = [
+        { id: 'root', component: 'Card', child: 'it' },
+        { ...input('DateTimeInput', both)[0], id: 'it' },
+      ];
+      const control = (await draw(card, { v: '2027-12-28T19:30:00' }, theme)).one('input');
+      const given = control.offsetWidth;
+      control.style.width = 'max-content';
+      expect(control.offsetWidth, font).to.be.at.most(given);
+    }
   });
 
   it('writes nothing but an empty string while a part is missing, and keeps the zone', async () => {

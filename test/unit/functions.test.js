@@ -34,7 +34,7 @@ test('length and numeric have inclusive bounds and name the one that fails', () 
 
 test('email', () => {
   assert.equal(run('email', { value: 'a.b+c@mail.example.org' }).valid, true);
-  for (const value of [undefined, '', 'a@b', 'a b@c.de', 'é@c.de', 'a@c.de\n'])
+  for (const value of [undefined, '', 'a@b', 'a b@c.de', 'a@c..de', 'a@c.de\nb'])
     assert.equal(run('email', { value }).code, 'INVALID_EMAIL');
 });
 

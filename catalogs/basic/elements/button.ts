@@ -1,8 +1,6 @@
 import { css, html, nothing } from 'lit';
-import { buttonStyles } from '../../../src/api.js';
+import { buttonStyles, CheckedElement, findObstacle, showFaults, type FailedCheck } from '../../../src/api.js';
 import type { ButtonProps } from '../catalog.generated.js';
-import { CheckedElement } from './checked.js';
-import { inSameForm } from './form-scope.js';
 
 /**
  * Runs an action. While a check fails it is disabled but can still take focus, and then says why.
@@ -48,13 +46,16 @@ export class ButtonElement extends CheckedElement<ButtonProps> {
 
   protected override fallback = 'incomplete' as const;
   #running = 0;
+  /** An input that held the last press back, and that can't say so itself. */
+  #hiddenObstacle?: { entryFault?: string };
 
   override click(): void {
     this.renderRoot.querySelector('button')?.click();
   }
 
-  override focus(options?: FocusOptions): void {
-    this.renderRoot.querySelector('button')?.focus(options);
+  protected override get failures(): FailedCheck[] {
+    const message = this.#hiddenObstacle?.entryFault;
+    return message ? [...super.failures, { message, severity: 'warning' }] : super.failures;
   }
 
   protected override render() {
@@ -72,13 +73,22 @@ export class ButtonElement extends CheckedElement<ButtonProps> {
       ><slot></slot>${busy ? html`<span class="spinner"></span>` : nothing}</button>${this.renderNotes(true)}`;
   }
 
-  async #onClick(event: Event) {
+  /** Whether a press may run the action. If not, the user is shown why. */
+  #mayRun(): boolean {
     if (this.failing) {
-      // Nor may it open a Modal.
-      event.stopPropagation();
-      for (const element of inSameForm<Element & { reveal?(): void }>(this, '*')) element.reveal?.();
-      return this.reveal();
+      showFaults(this);
+      this.reveal();
+      return false;
     }
+    const obstacle = findObstacle(this, this.props.variant === 'primary');
+    this.#hiddenObstacle = obstacle?.checkVisibility() ? undefined : obstacle;
+    if (this.#hiddenObstacle) this.reveal();
+    return !obstacle;
+  }
+
+  async #onClick(event: Event) {
+    // Nor may it open a Modal.
+    if (!this.#mayRun()) return event.stopPropagation();
     this.#running++;
     this.requestUpdate();
     await this.props.action();

@@ -1,8 +1,7 @@
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { choiceStyles } from '../../../src/api.js';
+import { InputElement, choiceStyles } from '../../../src/api.js';
 import type { CheckBoxProps } from '../catalog.generated.js';
-import { InputElement } from './input.js';
 
 /**
  * A yes or no answer.

@@ -34,3 +34,16 @@ export function fromInput(entered: string, type: InputType, replaced: string): s
   const offset = new Date(local).getTimezoneOffset();
   return `${local}${offset > 0 ? '-' : '+'}${pad(Math.abs(offset) / 60)}:${pad(Math.abs(offset) % 60)}`;
 }
+
+/** Whether an input's value has a year of fewer than four digits, which the input pads with zeros. */
+export const hasShortYear = (entered: string): boolean => /^0\d{3}-/.test(entered);
+
+/** An input's value in the user's language. */
+export function spellInput(value: string, type: InputType, locale: string): string {
+  const complete = { date: `${value}T00:00`, time: `1970-01-01T${value}`, 'datetime-local': value }[type];
+  return new Date(`${complete}Z`).toLocaleString(locale, {
+    timeZone: 'UTC',
+    ...(type !== 'time' && { dateStyle: 'medium' }),
+    ...(type !== 'date' && { timeStyle: 'short' }),
+  });
+}

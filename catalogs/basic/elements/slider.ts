@@ -1,8 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { memoize, theme } from '../../../src/api.js';
+import { InputElement, memoize, theme } from '../../../src/api.js';
 import type { SliderProps } from '../catalog.generated.js';
-import { InputElement } from './input.js';
 
 const numberFormat = memoize((locale) => new Intl.NumberFormat(locale, { maximumFractionDigits: 4 }));
 

@@ -1,11 +1,15 @@
-import { css, html, nothing, type PropertyValues } from 'lit';
+import { checkMessage, TextInputElement, type Reading, type TextInputKind } from '../../../src/api.js';
 import type { TextFieldProps } from '../catalog.generated.js';
-import { InputElement } from './input.js';
+import { readNumber, spellNumber } from './typed-number.js';
 
-const TYPES = { shortText: 'text', number: 'number', obscured: 'password' };
+const STEPS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1 };
+
+/** The keypad that iOS shows for decimals has no minus sign. */
+const keypadLacksMinus = () => CSS.supports('-webkit-touch-callout', 'none');
 
 /**
- * A text input. It writes a string on each keystroke.
+ * A text input. It writes a string on each keystroke. A number is read as the user's language writes it, and is
+ * written as a plain decimal.
  *
  * @tag a2s-text-field
  * @csspart label - The label.
@@ -13,67 +17,38 @@ const TYPES = { shortText: 'text', number: 'number', obscured: 'password' };
  * @csspart message - A failing check. It is also the part `error` or `warning`.
  * @cssstate invalid - An error shows.
  */
-export class TextFieldElement extends InputElement<TextFieldProps> {
-  static override styles = [
-    InputElement.styles,
-    css`
-      :host {
-        width: 100%;
-        min-width: min(6em, 100%);
-      }
-      textarea.field {
-        min-height: 5.5em;
-        max-height: 20em;
-        field-sizing: content;
-        resize: vertical;
-      }
-    `,
-  ];
-
-  #composing = false;
-  #heldWords = false;
-
-  /** The type of the native input; undefined for a textarea. */
-  get #type(): string | undefined {
-    const { variant } = this.props;
-    return variant === 'number' && this.#heldWords ? 'text' : TYPES[variant as keyof typeof TYPES];
+export class TextFieldElement extends TextInputElement<TextFieldProps> {
+  get #isNumber(): boolean {
+    return this.props.variant === 'number';
   }
 
-  protected override willUpdate(changed: PropertyValues) {
-    super.willUpdate(changed);
-    const { variant, value = '' } = this.props;
-    // A number input would show such a value as blank.
-    this.#heldWords ||= variant === 'number' && isNaN(Number(value));
-    this.toggleAttribute('data-one-line', !!this.#type);
+  protected override get kind(): TextInputKind | undefined {
+    // A native number input drops the characters that it doesn't expect, which turns "12,50" into 1250.
+    if (this.#isNumber) return { type: 'text', inputmode: keypadLacksMinus() ? undefined : 'decimal', verbatim: true };
+    if (this.props.variant === 'longText') return undefined;
+    return { type: this.props.variant === 'obscured' ? 'password' : 'text' };
   }
 
-  protected override render() {
-    const { placeholder } = this.props;
-    const name = this.nameOr('text', placeholder);
-    const invalid = this.invalid || nothing;
-    const control = this.#type
-      ? html`<input class="field" part="control" type=${this.#type} step="any" placeholder=${placeholder || nothing}
-          aria-label=${name} aria-invalid=${invalid} aria-describedby=${this.describedBy()}
-          @input=${this.#onInput} @compositionend=${this.#onInput} @keydown=${this.submitOnEnter}>`
-      : html`<textarea class="field" part="control" placeholder=${placeholder || nothing}
-          aria-label=${name} aria-invalid=${invalid} aria-describedby=${this.describedBy()}
-          @input=${this.#onInput} @compositionend=${this.#onInput}></textarea>`;
-    return html`<label class="stack">${this.renderLabel()}${control}</label>${this.renderNotes()}`;
+  protected override read(text: string): Reading {
+    if (!this.#isNumber) return { value: text };
+    if (!text.trim()) return { value: '' };
+    const { locale, strings } = this.services;
+    const value = readNumber(text, locale);
+    return value === undefined ? { value: text, fault: checkMessage(strings, 'mustBeNumber') } : { value };
   }
 
-  #onInput(event: InputEvent): void {
-    this.#composing = event.isComposing;
-    this.edit((event.target as HTMLInputElement).value);
+  protected override spell(value: string): string {
+    return this.#isNumber ? spellNumber(value, this.services.locale) : value;
   }
 
-  protected override updated() {
-    const { value } = this.props;
-    const control = this.renderRoot.querySelector<HTMLInputElement>('.field')!;
-    // Setting the value, even to what it is, would end a composition or drop a half-typed number.
-    if (value === undefined || value === control.value || this.#composing) return;
-    const { selectionStart, selectionEnd } = control;
-    const atEnd = selectionStart === null || selectionStart === control.value.length;
-    control.value = value;
-    if (!atEnd && control.matches(':focus')) control.setSelectionRange(selectionStart, selectionEnd);
+  protected override onKeyDown(event: KeyboardEvent): void {
+    super.onKeyDown(event);
+    const { value = '' } = this.props;
+    const stepped = Number(value) + STEPS[event.key];
+    if (!this.#isNumber || !Number.isFinite(stepped) || event.isComposing) return;
+    event.preventDefault();
+    const decimals = /\.(\d{1,15})/.exec(value)?.[1].length;
+    (event.target as HTMLInputElement).value = this.spell(stepped.toFixed(decimals));
+    this.onInput(event);
   }
 }

@@ -15,6 +15,8 @@ function format({ value, decimals, grouping }: JsonObject, context: FunctionCont
   const options: Intl.NumberFormatOptions = {
     minimumFractionDigits: digits,
     maximumFractionDigits: digits,
+    // What rounds to zero has no minus sign.
+    signDisplay: 'negative',
     // Left unset, grouping follows the locale: Spanish and Polish don't group four digits.
     useGrouping: toBoolean(grouping ?? true) && undefined,
     ...(currency && { style: 'currency', currency }),

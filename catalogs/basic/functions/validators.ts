@@ -1,4 +1,4 @@
-import { checkMessage, toNumber, toText, WIDGET_WORDS } from '../../../src/api.js';
+import { checkMessage, isEmail, toNumber, toText, WIDGET_WORDS } from '../../../src/api.js';
 import type { CatalogFunction, CheckWord, FunctionContext, ValidationResult } from '../../../src/api.js';
 import { matches } from './regex.js';
 
@@ -31,9 +31,7 @@ export const numeric: CatalogFunction = ({ value, min, max }, context) => {
 };
 
 export const email: CatalogFunction = ({ value }, context) =>
-  /^[\w.%+-]+@[a-z\d.-]+\.[a-z]{2,}$/i.test(toText(value))
-    ? VALID
-    : { ...invalid(context, 'mustBeEmail'), code: 'INVALID_EMAIL', severity: 'error' };
+  isEmail(toText(value)) ? VALID : { ...invalid(context, 'mustBeEmail'), code: 'INVALID_EMAIL', severity: 'error' };
 
 export const regex: CatalogFunction = ({ value, pattern }, context) =>
   matches(toText(pattern), toText(value), context) ? VALID : invalid(context, 'mustMatch');

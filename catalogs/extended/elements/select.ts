@@ -1,6 +1,5 @@
 import { css, html, nothing } from 'lit';
-import { theme, toText } from '../../../src/api.js';
-import { InputElement } from '../../basic/elements/input.js';
+import { InputElement, theme, toText } from '../../../src/api.js';
 import type { SelectProps } from '../catalog.generated.js';
 import { readOptions, type Option } from '../options.js';
 

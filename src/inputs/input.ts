@@ -1,14 +1,14 @@
 import { css, html, nothing, type CSSResultGroup, type PropertyValues } from 'lit';
-import { fieldStyles, type Strings } from '../../../src/api.js';
-import type { ButtonElement } from './button.js';
+import type { FailedCheck } from '../catalog/types.js';
+import type { Strings } from '../i18n/strings.js';
+import { fieldStyles } from '../theme/controls.js';
 import { CheckedElement } from './checked.js';
-import { inSameForm } from './form-scope.js';
 
 type NameKey = Exclude<keyof Strings, 'icons' | 'messages'>;
 
 const isEmpty = (value: unknown) => !value || (value as unknown[]).length === 0;
 
-/** What the five inputs share: a label, a value to write, and checks that show once it is edited or left. */
+/** What inputs share: a label, a value to write, and checks that show once the user has finished with it. */
 export class InputElement<Props extends { label?: string; value?: unknown }> extends CheckedElement<Props> {
   static parts = ['label', 'control', 'message', 'error', 'warning'];
   static override styles: CSSResultGroup = [
@@ -37,16 +37,36 @@ export class InputElement<Props extends { label?: string; value?: unknown }> ext
   }
 
   handleEvent(): void {
-    this.revealAfterClick();
+    // A user who goes to another window, say to copy an address, has not left the field.
+    const hasLeft = (this.getRootNode() as ShadowRoot).activeElement !== this;
+    if (hasLeft) this.revealAfterClick();
+  }
+
+  /** Why the data model doesn't hold what the user entered. It shows in place of the checks, and holds buttons back. */
+  get entryFault(): string | undefined {
+    return undefined;
+  }
+
+  protected override get failures(): FailedCheck[] {
+    const message = this.entryFault;
+    return message ? [{ message, severity: 'error' }] : super.failures;
   }
 
   protected get invalid(): boolean {
     return this.touched && this.failing;
   }
 
+  /** Writes a whole answer, such as a tick. Its checks show at once. */
   protected edit(value: unknown): void {
+    this.editPartly(value);
     this.touched = true;
-    this.write('value', (this.#written = value));
+  }
+
+  /** Writes an answer that the user is still entering. A message that shows stays until it is met; no new one comes. */
+  protected editPartly(value: unknown): void {
+    if (!this.failures.length) this.touched = false;
+    this.#written = value;
+    this.write('value', value);
   }
 
   protected override willUpdate(changed: PropertyValues) {
@@ -67,15 +87,5 @@ export class InputElement<Props extends { label?: string; value?: unknown }> ext
   protected renderLabel() {
     const { label } = this.props;
     return label ? html`<span class="label" part="label" id="label">${label}</span>` : nothing;
-  }
-
-  /** Enter presses the primary button of the card, if there is exactly one. */
-  protected submitOnEnter(event: KeyboardEvent): void {
-    // Safari ends a composition before the keydown that commits it, and marks that key with 229.
-    if (event.key !== 'Enter' || event.isComposing || event.keyCode === 229 || event.repeat) return;
-    const buttons = inSameForm<ButtonElement>(this, 'a2s-button').filter(({ props }) => props.variant === 'primary');
-    if (buttons.length !== 1) return;
-    event.preventDefault();
-    buttons[0].click();
   }
 }

@@ -1,5 +1,9 @@
 import { css, html, nothing, type CSSResultGroup } from 'lit';
-import { CatalogElement, focusStyles, replaceMessage, theme, type FailedCheck } from '../../../src/api.js';
+import type { FailedCheck } from '../catalog/types.js';
+import { replaceMessage } from '../i18n/check-messages.js';
+import { CatalogElement } from '../render/catalog-element.js';
+import { focusStyles } from '../theme/controls.js';
+import { theme } from '../theme/theme.js';
 
 const NONE: FailedCheck[] = [];
 const ONCE = { once: true, capture: true };
@@ -32,6 +36,11 @@ export class CheckedElement<Props> extends CatalogElement<Props> {
     if (this.touched) return;
     this.touched = true;
     this.requestUpdate();
+  }
+
+  override focus(options?: FocusOptions): void {
+    const find = (selector: string) => this.renderRoot.querySelector<HTMLElement>(selector);
+    (find('[type=radio]:checked') ?? find('[part~=control], button'))?.focus(options);
   }
 
   /** A message that appeared in the middle of a click would move its target away from the pointer. */

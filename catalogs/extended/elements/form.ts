@@ -1,0 +1,19 @@
+import { html } from 'lit';
+import { CatalogElement, FORM_ATTRIBUTE } from '../../../src/api.js';
+import type { FormProps } from '../catalog.generated.js';
+import { blockStyles } from './shared.js';
+
+/**
+ * Holds its primary Button back until every input that shows inside it passes its checks.
+ *
+ * @tag a2x-form
+ */
+export class Form extends CatalogElement<FormProps> {
+  static parts = [];
+  static override styles = blockStyles;
+
+  protected override render() {
+    this.toggleAttribute(FORM_ATTRIBUTE, true);
+    return html`<slot></slot>`;
+  }
+}
