@@ -8,6 +8,8 @@ export interface HeardText {
   kind: 'text';
   text: string;
   id?: string;
+  /** It takes the place of that message's text so far. */
+  replace?: true;
 }
 
 /** Anything else from the agent. `message` is about to be repaired in place, so copy what you keep. */
@@ -35,7 +37,8 @@ export function describeIncoming(message: unknown): HeardText | Received {
   if (type || !isObject(message) || typeof message.text !== 'string')
     return { kind: 'received', message, type, surfaceId };
   const { text, id } = message;
-  return typeof id === 'string' ? { kind: 'text', text, id } : { kind: 'text', text };
+  if (typeof id !== 'string') return { kind: 'text', text };
+  return message.replace === true ? { kind: 'text', text, id, replace: true } : { kind: 'text', text, id };
 }
 
 export function describeOutgoing(message: Outgoing): Sent {

@@ -1,6 +1,7 @@
 import { isObject, type JsonObject } from '../protocol/json.js';
 import { A2uiError, quote } from '../protocol/problem.js';
-import { History, type Entry, type OpenTurn } from './history.js';
+import { History } from './history.js';
+import type { Entry, OpenTurn } from './transcript.js';
 
 export const SNAPSHOT_FORMAT = 1;
 
@@ -15,13 +16,20 @@ export interface Snapshot {
   kept?: JsonObject;
 }
 
-/** The result shares parts with the history, so turn it into text before that changes. */
-export function writeSnapshot(history: History, kept?: JsonObject): Snapshot {
+/** A conversation as it stands: a `History`, or a session's transcript and live surfaces. */
+export interface Standing {
+  entries: Iterable<Entry>;
+  turns: Map<string, OpenTurn>;
+  surfaces: Map<string, { messages(): JsonObject[] }>;
+}
+
+/** The result shares parts with the conversation, so turn it into text before that changes. */
+export function writeSnapshot({ entries, turns, surfaces }: Standing, kept?: JsonObject): Snapshot {
   return {
     format: SNAPSHOT_FORMAT,
-    transcript: [...history.transcript],
-    surfaces: [...history.surfaces.values()].map((surface) => ({ id: surface.id, messages: surface.messages() })),
-    turns: [...history.turns.values()],
+    transcript: [...entries],
+    surfaces: [...surfaces].map(([id, surface]) => ({ id, messages: surface.messages() })),
+    turns: [...turns.values()],
     kept,
   };
 }
@@ -37,19 +45,24 @@ function isEntry(value: unknown): boolean {
   return isText(value.text ?? value.surface ?? value.ended);
 }
 
-/** Reads parsed JSON, and keeps parts of it. Throws if it is damaged, or from a newer release. */
-export function readSnapshot(value: unknown): { history: History; kept: JsonObject } {
-  const { format, transcript, surfaces, turns, kept } = isObject(value) ? value : ({} as JsonObject);
+/** Throws if parsed JSON is damaged, or from a newer release. */
+export function checkSnapshot(value: unknown): Snapshot {
+  const { format, transcript, surfaces, turns } = isObject(value) ? value : ({} as JsonObject);
   if (format !== SNAPSHOT_FORMAT) {
     throw new A2uiError('PARSE_ERROR', `This release reads snapshots of format 1, not ${quote(format)}.`);
   }
   if (!isListOf(transcript, isEntry) || !isListOf(surfaces, isSurface) || !isListOf(turns, hasId)) {
     throw new A2uiError('PARSE_ERROR', 'The snapshot is damaged.');
   }
-  const snapshot = value as Snapshot;
+  return value as Snapshot;
+}
+
+/** Reads parsed JSON, and keeps parts of it. Throws as `checkSnapshot` does. */
+export function readSnapshot(value: unknown): { history: History; kept: JsonObject } {
+  const snapshot = checkSnapshot(value);
   const history = new History();
   for (const entry of snapshot.transcript) history.add(entry);
   for (const turn of snapshot.turns) history.turns.set(turn.id, turn);
   for (const { messages } of snapshot.surfaces) for (const output of messages) history.apply({ output });
-  return { history, kept: isObject(kept) ? kept : {} };
+  return { history, kept: isObject(snapshot.kept) ? snapshot.kept : {} };
 }
