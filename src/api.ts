@@ -21,10 +21,19 @@ export { isPlainText } from './markdown/plain.js';
 export { headingStyles, markdownStyles } from './markdown/styles.js';
 export * from './render/media-gate.js';
 export { theme } from './theme/theme.js';
-export { registerCatalog, registerElements, useCompiler, type PageRegistration } from './render/catalogs.js';
+export {
+  defineElement,
+  registerCatalog,
+  registerElements,
+  useCompiler,
+  type PageRegistration,
+} from './render/catalogs.js';
+export { AgentElement, type Body, type BodyCode } from './element/agent-element.js';
+export { Conversation } from './element/conversation.js';
+export { notice, spinner } from './element/notice.js';
+export type { Shell } from './element/shell.js';
 export { SurfaceElement } from './element/surface-element.js';
 export type { CatalogRegistration } from './catalog/registry.js';
-export type { NamedEvents, SurfaceProps } from './hosts/members.js';
 export type { Limits } from './protocol/limits.js';
 export type { Action, Outgoing } from './protocol/outgoing.js';
 export type { Problem } from './protocol/problem.js';

@@ -19,6 +19,7 @@ export * from './protocol/versions.js';
 export * from './session/session.js';
 export * from './state/coerce.js';
 export * from './state/engine.js';
+export type * from './state/engine-core.js';
 export * from './state/events.js';
 export type { UiNode } from './state/node.js';
 export type { Surface } from './state/surface.js';

@@ -1,4 +1,3 @@
-import { registerBasicCatalog } from '../catalogs/basic/index.js';
 import { SurfaceElement } from './api.js';
 
 declare global {
@@ -14,11 +13,4 @@ export function define(tag = 'a2ui-surface'): void {
   if (!taken) customElements.define(tag, class extends SurfaceElement {});
   else if (!('getDataModel' in taken.prototype))
     console.warn(`<${tag}> is taken by another library. Call A2UI.define('my-surface') and use that tag.`);
-}
-
-/** Does nothing on a server. */
-export function install(): void {
-  if (typeof document === 'undefined') return;
-  registerBasicCatalog();
-  define();
 }

@@ -1,7 +1,8 @@
 /** The classic script. It sets the `A2UI` global, and runs the add-ons that are waiting for it. */
 import { css, html, LitElement, noChange, nothing, render, svg, unsafeCSS } from 'lit';
 import * as api from './api.js';
-import { define, install } from './define.js';
+import { define } from './define.js';
+import { install } from './install.js';
 import { mountDivs } from './hosts/mount.js';
 
 type AddOn = (shared: object) => void;

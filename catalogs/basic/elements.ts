@@ -1,40 +1,32 @@
-import { AudioPlayerElement } from './elements/audio-player.js';
+import { Lazy } from '../../src/api.js';
 import { ButtonElement } from './elements/button.js';
 import { CardElement } from './elements/card.js';
-import { CheckBoxElement } from './elements/check-box.js';
-import { ChoicePickerElement } from './elements/choice-picker.js';
 import { ColumnElement } from './elements/column.js';
-import { DateTimeInputElement } from './elements/date-time-input.js';
 import { DividerElement } from './elements/divider.js';
 import { IconElement } from './elements/icon.js';
 import { ImageElement } from './elements/image.js';
 import { ListElement } from './elements/list.js';
-import { ModalElement } from './elements/modal.js';
 import { RowElement } from './elements/row.js';
-import { SliderElement } from './elements/slider.js';
-import { TabsElement } from './elements/tabs.js';
 import { TextElement } from './elements/text.js';
-import { TextFieldElement } from './elements/text-field.js';
-import { VideoElement } from './elements/video.js';
 
-/** The class of each basic component, by type. */
+/** The class of each basic component, by type. Those that most cards have are always there. */
 export const elements = {
-  AudioPlayer: AudioPlayerElement,
   Button: ButtonElement,
   Card: CardElement,
-  CheckBox: CheckBoxElement,
-  ChoicePicker: ChoicePickerElement,
   Column: ColumnElement,
-  DateTimeInput: DateTimeInputElement,
   Divider: DividerElement,
   Icon: IconElement,
   Image: ImageElement,
   List: ListElement,
-  Modal: ModalElement,
   Row: RowElement,
-  Slider: SliderElement,
-  Tabs: TabsElement,
   Text: TextElement,
-  TextField: TextFieldElement,
-  Video: VideoElement,
+  AudioPlayer: new Lazy(async () => (await import('./elements/audio-player.js')).AudioPlayerElement),
+  CheckBox: new Lazy(async () => (await import('./elements/check-box.js')).CheckBoxElement),
+  ChoicePicker: new Lazy(async () => (await import('./elements/choice-picker.js')).ChoicePickerElement),
+  DateTimeInput: new Lazy(async () => (await import('./elements/date-time-input.js')).DateTimeInputElement),
+  Modal: new Lazy(async () => (await import('./elements/modal.js')).ModalElement),
+  Slider: new Lazy(async () => (await import('./elements/slider.js')).SliderElement),
+  Tabs: new Lazy(async () => (await import('./elements/tabs.js')).TabsElement),
+  TextField: new Lazy(async () => (await import('./elements/text-field.js')).TextFieldElement),
+  Video: new Lazy(async () => (await import('./elements/video.js')).VideoElement),
 };

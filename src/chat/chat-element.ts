@@ -1,16 +1,12 @@
-import { html, nothing, type CSSResultGroup, type PropertyDeclarations, type PropertyValues } from 'lit';
-import { SurfaceElement, type Action, type Outgoing, type Services, type Session, type Traffic } from '../api.js';
-import { Announcer } from './announcer.js';
-import { Composer, isComposing } from './composer.js';
-import { Follower } from './follower.js';
-import { BUBBLE, CHEVRON, CROSS, DOWN, icon } from './icons.js';
+import { html, nothing, type CSSResultGroup, type PropertyValues } from 'lit';
+import { AgentElement, spinner, WIDGET_WORDS, type Action, type BodyCode, type Outgoing } from '../api.js';
+import { ChatSettings } from './chat-settings.js';
+import { BUBBLE, CHEVRON, icon } from './icons.js';
+import { isComposing } from './keys.js';
 import { Launcher } from './launcher.js';
-import { CHAT_WORDS, type ChatWords } from './words.js';
-import { chatStyles } from './styles.js';
-import { Transcript } from './transcript.js';
-
-/** A plain agent never says that its turn is over, so the sign that it is working gives up after this long. */
-const PATIENCE = 20_000;
+import { LAUNCHER_WORDS } from './launcher-words.js';
+import type { ChatPanel } from './panel.js';
+import { shellStyles } from './shell-styles.js';
 
 /**
  * A conversation with an agent: the user's messages, the agent's Markdown and its surfaces, in order. It has all the
@@ -48,305 +44,82 @@ const PATIENCE = 20_000;
  * @cssprop --a2ui-chat-offset - The floating button's distance from the corner of the window, 20px.
  * @fires {CustomEvent<{open: boolean}>} a2ui-toggle - A floating chat opened or closed.
  */
-export class ChatElement extends SurfaceElement {
-  static override styles: CSSResultGroup = [SurfaceElement.styles, chatStyles];
-  static override properties: PropertyDeclarations = {
-    heading: {},
-    placeholder: {},
-    suggestions: { type: Array },
-    launcher: { type: Boolean, reflect: true },
-    open: { type: Boolean, reflect: true },
-  };
+export class ChatElement extends ChatSettings<ChatPanel> {
+  static override styles: CSSResultGroup = [AgentElement.styles, shellStyles];
+  /** @internal Set by the entry that defines the element, which either has the code or knows where to fetch it. */
+  static code: BodyCode<ChatPanel>;
 
-  /** The title. An inline chat without one has no header. */
-  declare heading?: string;
-  /** The hint in the empty composer. */
-  declare placeholder?: string;
-  /** Prompts to offer, as a JSON list. They go when the user writes or picks one, and return when set to others. */
-  declare suggestions?: string[];
-  /** Float in a corner of the window, behind a button. The agent is not contacted until the chat first opens. */
-  declare launcher?: boolean;
-  /** Whether a floating chat is open. */
-  declare open?: boolean;
-  /** Replacements for the words of the widget and of the chat. */
-  declare strings?: Partial<ChatWords>;
+  #launcher = new Launcher(this);
+  /** Most visitors never open a floating chat, and a prompt costs its owner a model call. */
+  #wanted = false;
 
-  #session?: Session;
-  #transcript!: Transcript;
-  #announcer?: Announcer;
-  #follower = new Follower(this);
-  #composer = new Composer(this, (text) => this.#ask(text));
-  #worded?: [Services, ChatWords];
-  #awake = false;
-  /** What has changed while the chat slept. */
-  #missed: PropertyValues = new Map();
-  #guarding = false;
-  #unread = false;
-  /** The suggestions that the user has passed, as JSON. */
-  #passed?: string;
-  #lastAction?: Action;
-  #expecting?: ReturnType<typeof setTimeout>;
-  /** Whether the last thing that came from the agent was text, which shows by itself that it is working. */
-  #speaking = false;
-
-  constructor() {
-    super();
-    new Launcher(this);
-    this.observers.add((message) => this.#onMessage(message));
-    this.addEventListener('a2ui-status', () => this.#transcript?.interrupted());
-    // Before version 1.0, `userMessage` doesn't go on the wire.
-    this.addEventListener('a2ui-action', ({ detail }) => (this.#lastAction = detail));
-    this.addEventListener('a2ui-send', ({ detail, target }) => target === this && this.#onSend(detail));
+  protected get code(): BodyCode<ChatPanel> {
+    return ChatElement.code;
   }
 
-  override get session(): Session {
-    const session = super.session;
-    if (session !== this.#session) {
-      this.#session = session;
-      this.#passed = undefined;
-      this.#unread = false;
-      this.#expect(false);
-      this.#follower.jump();
-      this.#transcript = new Transcript(session, {
-        services: () => this.services,
-        words: () => this.#words,
-        shows: (id) => !this.surfaceId || this.surfaceId === id,
-        grew: (message) => this.#arrived() || this.#announcer?.grew(message),
-        send: (message) => void this.send(message),
-        compose: (text) => this.#composer.focus(text),
-      });
-    }
-    return session;
+  protected override get needsBody(): boolean {
+    return this.isConnected && this.#wanted;
   }
 
   override send(textOrMessage: string | Outgoing | Action): Promise<boolean> {
-    if (!this.#awake) this.requestUpdate();
-    this.#awake = true;
+    if (!this.#wanted) this.requestUpdate();
+    this.#wanted = true;
     return super.send(textOrMessage);
   }
 
   /** Stops the agent's current answer. */
   stop(): void {
-    const { session } = this;
-    if (!this.#stoppable) return;
-    this.#transcript.stop();
-    this.#expect(false);
-    this.#announcer?.say(this.#words.chatStopped);
-    session.cancel();
+    this.body?.stop();
   }
 
   /** Moves the focus to the composer. */
   override focus(options?: FocusOptions): void {
-    this.#composer.focus(undefined, options);
+    if (this.body) this.body.focus(options);
+    else void this.updateComplete.then(() => this.body?.focus(options));
+  }
+
+  async toggle(): Promise<void> {
+    this.open = !this.open;
+    await this.updateComplete;
+    if (this.open) this.body?.takeFocus();
+    else this.#launcher.focus();
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    this.#announcer ??= new Announcer();
-    if (this.open) this.#unread = false;
-    this.#awake ||= !this.#closed;
-    // Most visitors never open a floating chat, and a prompt costs its owner a model call.
-    this.#missed = new Map([...changed, ...this.#missed]);
-    if (this.#awake) {
-      super.willUpdate(this.#missed);
-      this.#missed.clear();
-    }
-    const session = this.isConnected ? this.session : this.#session;
-    if (!session) return;
-    if (changed.has('strings')) this.#worded = undefined;
-    this.#transcript.update();
-    if (session.unsent.length) this.#expect(false);
+    this.#wanted ||= !this.launcher || !!this.open;
+    super.willUpdate(changed);
+    if (this.body) this.body.awake = this.#wanted;
   }
 
-  protected override updated(changed?: PropertyValues): void {
-    super.updated();
-    const root = this.renderRoot;
-    if (this.launcher)
-      this.#announcer!.relay(
-        root.querySelector('.frame')?.lastElementChild?.textContent ?? '',
-        !!root.querySelector('.panel:modal'),
-      );
-    if (this.isConnected) this.#follower.watch(this.#scroller);
-    if (this.launcher && changed?.has('open') && !changed.get('open') !== !this.open)
-      this.dispatchEvent(
-        new CustomEvent('a2ui-toggle', { detail: { open: !!this.open }, bubbles: true, composed: true }),
-      );
+  protected override updated(changed: PropertyValues): void {
+    const open = !!this.open;
+    const toggled = changed.has('open') && !!changed.get('open') !== open;
+    if (this.launcher && toggled)
+      this.dispatchEvent(new CustomEvent('a2ui-toggle', { detail: { open }, bubbles: true, composed: true }));
   }
 
-  protected override async getUpdateComplete(): Promise<boolean> {
-    await super.getUpdateComplete();
-    await this.#transcript?.settled();
-    return true;
-  }
-
-  protected override placeSurface(container: HTMLElement, surfaceId: string): void {
-    const seat = this.#transcript.seat(surfaceId);
-    seat.append(container);
-    this.#follower.keep = seat;
-    this.#arrived();
-    this.requestUpdate();
-  }
-
-  protected override renderContent(): unknown {
-    const words = this.#words;
-    const name = this.heading || words.chatHeading;
-    const { region } = this.#announcer!;
-    if (!this.launcher)
-      return html`<div class="panel" part="panel" role="group" aria-label=${name}>${this.#renderPanel()}${region}</div>`;
-    const label = this.open
-      ? words.chatClose
-      : this.#unread
-        ? `${words.chatOpen}: ${words.chatUnread}`
-        : words.chatOpen;
-    return html`<div class="dock" popover="manual" @keydown=${this.#onKey}>
-      <button class="button primary launcher" part="launcher" aria-haspopup="dialog" aria-expanded=${!!this.open}
-        aria-label=${label} @click=${this.#toggle}>${this.open ? icon(CHEVRON) : html`<slot name="launcher">${icon(BUBBLE)}</slot>`}<span
-        class="unread" part="unread" ?hidden=${!this.#unread}></span></button>
-      <dialog class="panel" part="panel" aria-label=${name} @close=${this.#onClose}>${this.#renderPanel()}${region}</dialog>
+  protected renderContent(): unknown {
+    const name = this.heading || this.language.words(LAUNCHER_WORDS).chatHeading;
+    const panel = this.body ? this.body.render(this.renderLoadFailure()) : this.#renderWaiting();
+    if (!this.launcher) return html`<div class="panel" part="panel" role="group" aria-label=${name}>${panel}</div>`;
+    return html`<div class="dock" popover="manual" @keydown=${this.#onKey}>${this.#renderLauncher()}
+      <dialog class="panel" part="panel" aria-label=${name} @close=${this.#onClose}>${panel}</dialog>
     </div>`;
   }
 
-  protected override renderNotices(): unknown {
-    const { status, unsent } = this.#session!;
-    const words = this.#words;
-    if (status === 'offline')
-      return html`<div part="notice" class="notice" role="status"><span>${words.offline}</span></div>`;
-    if (status !== 'failed') return nothing;
-    // A message that failed has its own Retry, which reconnects too.
-    const notice = html`<div part="notice" class="notice error" role="alert"><span>${words.chatUnreachable}</span><button
-      part="notice-button" class="button" @click=${() => (this.retry(), this.focus())}>${words.retry}</button></div>`;
-    return html`<slot name="error">${unsent.length ? nothing : notice}</slot>`;
+  #renderWaiting(): unknown {
+    if (this.loadFailed) return this.renderLoadFailure();
+    return this.#wanted ? spinner(this.language.words(WIDGET_WORDS).loading) : nothing;
   }
 
-  #renderPanel(): unknown {
-    const { status, busy } = this.#session!;
-    const words = this.#words;
-    const { started, element } = this.#transcript;
-    const working = busy > 0 || !!this.#expecting || (status === 'connecting' && !started);
-    const heading = this.heading || (this.launcher && words.chatHeading);
-    return html`<div class="header" part="header" ?hidden=${!heading && !this.querySelector(':scope > [slot=header]')}>
-        <slot name="header" @slotchange=${() => this.requestUpdate()}><span class="heading">${heading || nothing}</span></slot>
-        <button class="button borderless round" part="close-button" ?hidden=${!this.launcher} aria-label=${words.chatClose}
-          @click=${this.#toggle}>${icon(CROSS)}</button>
-      </div>
-      <div class="scroller" part="transcript" role="log" aria-live="off" aria-label=${words.chatTranscript} tabindex="0"
-        @input=${() => (this.#follower.following = false)}>
-        <div class="content ${started ? '' : 'blank'}">
-          ${started || working ? nothing : html`<slot name="empty"><div class="welcome" part="welcome"><span>${icon(BUBBLE)}</span>${words.chatWelcome}</div></slot>`}
-          ${element}
-          ${working && !this.#speaking ? html`<slot name="loading"><div class="dots" part="loading" role="status"><i></i><i></i><i></i><span class="hidden">${words.chatWorking}</span></div></slot>` : nothing}
-          ${working ? nothing : this.#renderSuggestions()}
-        </div>
-      </div>
-      <div class="footer">
-        <button class="button round latest" part="latest-button" ?hidden=${!this.#follower.behind} aria-label=${words.chatLatest}
-          title=${words.chatLatest} @click=${this.#toLatest}>${icon(DOWN)}</button>
-        ${this.renderNotices()}
-        ${this.#composer.render(words, this.placeholder, this.#stoppable ? () => this.stop() : undefined)}
-        <slot name="footer"></slot>
-      </div>`;
-  }
-
-  #renderSuggestions(): unknown {
-    const { suggestions } = this;
-    if (!Array.isArray(suggestions) || !suggestions.length || JSON.stringify(suggestions) === this.#passed)
-      return nothing;
-    return html`<div class="suggestions" part="suggestions" role="group" aria-label=${this.#words.chatSuggestions}>${suggestions.map(
-      (text) =>
-        html`<button class="button" part="suggestion" dir="auto" @click=${() => (this.#ask(`${text}`), this.#takeFocus())}>${text}</button>`,
-    )}</div>`;
-  }
-
-  get #words(): ChatWords {
-    const { services } = this;
-    if (this.#worded?.[0] !== services) {
-      this.#worded = [services, { ...services.strings, ...services.words(CHAT_WORDS) }];
-      this.#transcript.reword();
-    }
-    return this.#worded[1];
-  }
-
-  get #scroller() {
-    return this.renderRoot.querySelector<HTMLElement>('.scroller');
-  }
-
-  get #closed(): boolean {
-    return !!this.launcher && !this.open;
-  }
-
-  get #stoppable(): boolean {
-    return (
-      !!this.#session?.busy && (this.connection ? !!this.connection.cancel : !/^wss?:/i.test(this.transport ?? ''))
-    );
-  }
-
-  #ask(text: string): void {
-    this.#passed = JSON.stringify(this.suggestions);
-    void this.send(text);
-    this.#follower.jump();
-  }
-
-  #onSend(message: Outgoing): void {
-    const action = message.action ?? message.userAction;
-    if (!action && message.text === undefined) return;
-    const local = this.#lastAction?.timestamp === action?.timestamp ? this.#lastAction : undefined;
-    const shown = this.#transcript.say(message, message.text ?? action!.userMessage ?? local?.userMessage);
-    if (shown && action) this.#follower.jump();
-    else this.#follower.resume();
-    this.#speaking = false;
-    this.#expect(!action && !!this.transport && !this.connection && (this.protocol || 'a2ui') === 'a2ui');
-    this.requestUpdate();
-  }
-
-  #onMessage(traffic: Traffic): void {
-    const speaking = traffic.kind === 'text';
-    if (speaking !== this.#speaking || this.#expecting || !this.#transcript.started) this.requestUpdate();
-    this.#speaking = speaking;
-    this.#expect(false);
-    if (speaking) this.#transcript.hear(traffic);
-    else void this.#guardFocus();
-  }
-
-  /** A message may remove the control that has the focus, which must not fall out of the chat then. */
-  async #guardFocus(): Promise<void> {
-    const focused = this.shadowRoot?.activeElement;
-    if (this.#guarding || !focused?.closest('.seat')) return;
-    this.#guarding = true;
-    await this.updateComplete;
-    this.#guarding = false;
-    if (!focused.isConnected && document.activeElement === document.body)
-      this.#scroller?.focus({ preventScroll: true });
-  }
-
-  #expect(answer: boolean): void {
-    clearTimeout(this.#expecting);
-    this.#expecting = answer ? setTimeout(() => (this.#expect(false), this.requestUpdate()), PATIENCE) : undefined;
-  }
-
-  /** Marks new content as unread if the chat is closed, and returns whether it is. */
-  #arrived(): boolean {
-    if (this.#closed && !this.#unread) {
-      this.#unread = true;
-      this.services.announce(this.#words.chatUnread);
-    }
-    return this.#closed;
-  }
-
-  /** On a touch screen, focus in the composer would raise the keyboard over the answer. */
-  #takeFocus(): void {
-    if (matchMedia('(pointer: coarse)').matches) this.#scroller!.focus();
-    else this.focus();
-  }
-
-  #toLatest(): void {
-    this.#follower.jump();
-    this.#takeFocus();
-  }
-
-  async #toggle(): Promise<void> {
-    this.open = !this.open;
-    await this.updateComplete;
-    if (this.open) this.#takeFocus();
-    else this.renderRoot.querySelector<HTMLElement>('.launcher')?.focus();
+  #renderLauncher(): unknown {
+    const { chatOpen, chatClose, chatUnread } = this.language.words(LAUNCHER_WORDS);
+    const unread = !!this.body?.unread;
+    const invitation = unread ? `${chatOpen}: ${chatUnread}` : chatOpen;
+    const symbol = this.open ? icon(CHEVRON) : html`<slot name="launcher">${icon(BUBBLE)}</slot>`;
+    return html`<button class="button primary launcher" part="launcher" aria-haspopup="dialog"
+      aria-expanded=${!!this.open} aria-label=${this.open ? chatClose : invitation} @click=${this.toggle}
+      >${symbol}<span class="unread" part="unread" ?hidden=${!unread}></span></button>`;
   }
 
   #onKey(event: KeyboardEvent): void {
@@ -355,11 +128,11 @@ export class ChatElement extends SurfaceElement {
     const path = event.composedPath();
     if (path.slice(0, path.indexOf(event.currentTarget!) - 1).some((node) => node instanceof HTMLDialogElement)) return;
     event.preventDefault();
-    void this.#toggle();
+    void this.toggle();
   }
 
   /** The browser closes a modal panel itself, as on Android's back gesture. */
   #onClose({ target }: Event): void {
-    if (this.open && !(target as HTMLDialogElement).open) void this.#toggle();
+    if (this.open && !(target as HTMLDialogElement).open) void this.toggle();
   }
 }

@@ -1,9 +1,7 @@
 import { html, nothing, type ReactiveElement } from 'lit';
 import { icon, SQUARE, UP } from './icons.js';
+import { isComposing } from './keys.js';
 import type { ChatWords } from './words.js';
-
-/** Safari ends a composition before the key that ended it, which then has only this code to show for it. */
-export const isComposing = (event: KeyboardEvent): boolean => event.isComposing || event.keyCode === 229;
 
 /** The box that the user writes in, with Send and Stop. */
 export class Composer {

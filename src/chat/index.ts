@@ -2,11 +2,12 @@
 import '../index.js';
 // The chat shows the widget's notices among its own words, so they must be in the same language.
 import '../locales.js';
-import { AGENT_TEXT, AgentText } from './agent-text.js';
+import { defineElement, Lazy } from '../api.js';
 import { ChatElement } from './chat-element.js';
+import { ChatPanel } from './panel.js';
 
 export { ChatElement };
-export { CHAT_STRINGS, type ChatStrings } from './words.js';
+export type { ChatWords } from './words.js';
 
 declare global {
   interface HTMLElementTagNameMap {
@@ -17,7 +18,5 @@ declare global {
   }
 }
 
-if (typeof document !== 'undefined') {
-  if (!customElements.get(AGENT_TEXT)) customElements.define(AGENT_TEXT, AgentText);
-  if (!customElements.get('a2ui-chat')) customElements.define('a2ui-chat', ChatElement);
-}
+ChatElement.code = Lazy.of(ChatPanel);
+if (typeof document !== 'undefined') defineElement('a2ui-chat', ChatElement);

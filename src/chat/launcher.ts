@@ -19,6 +19,10 @@ export class Launcher implements ReactiveController {
     (this.#host = host).addController(this);
   }
 
+  focus(): void {
+    this.#host.renderRoot.querySelector<HTMLElement>('.launcher')?.focus();
+  }
+
   hostConnected(): void {
     this.#small = matchMedia(SMALL_SCREEN);
     this.#small.onchange = () => this.#host.requestUpdate();

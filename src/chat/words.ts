@@ -1,9 +1,9 @@
 import type { Strings, Vocabulary } from '../api.js';
+import type { LauncherStrings } from './launcher-words.js';
 import { TRANSLATIONS } from './translations.js';
 
 /** The chat's own words. They are replaced like the widget's: through `strings` or `registerStrings`. */
 export const CHAT_STRINGS = {
-  chatHeading: 'Assistant',
   chatWelcome: 'How can I help?',
   chatMessage: 'Message',
   chatPlaceholder: 'Write a message…',
@@ -15,9 +15,6 @@ export const CHAT_STRINGS = {
   chatLatest: 'Jump to latest',
   chatTranscript: 'Conversation',
   chatSuggestions: 'Suggestions',
-  chatOpen: 'Open chat',
-  chatClose: 'Close chat',
-  chatUnread: 'New message',
   chatUnreachable: 'The assistant can’t be reached.',
   // Screen readers hear these before each message.
   chatYou: 'You said:',
@@ -25,6 +22,6 @@ export const CHAT_STRINGS = {
 };
 
 export type ChatStrings = typeof CHAT_STRINGS;
-export type ChatWords = Strings & ChatStrings;
+export type ChatWords = Strings & LauncherStrings & ChatStrings;
 
 export const CHAT_WORDS: Vocabulary<ChatStrings> = { english: CHAT_STRINGS, translations: TRANSLATIONS };

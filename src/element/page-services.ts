@@ -1,7 +1,8 @@
 import { WIDGET_WORDS } from '../i18n/strings.js';
+import { userActivated } from '../render/dom.js';
 import type { Trace } from '../state/events.js';
 import { fire } from './events.js';
-import { judgeLink, judgeMedia, userActivated } from './policy.js';
+import { judgeLink, judgeMedia } from './policy.js';
 import type { Services } from '../render/services.js';
 
 interface Settings extends Pick<Services, 'locale' | 'words' | 'need' | 'announce'> {

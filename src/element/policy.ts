@@ -30,5 +30,3 @@ export function judgeLink(source: string): string | undefined {
   const url = parseUrl(source);
   return url && /^(https?|mailto|tel):$/.test(url.protocol) ? url.href : undefined;
 }
-
-export const userActivated = (): boolean => navigator.userActivation?.isActive ?? true;

@@ -1,3 +1,4 @@
+import type { Need } from '../loading/lazy.js';
 import type { Traffic } from '../protocol/traffic.js';
 import { Session, type SessionEvents } from '../session/session.js';
 import type { Connection, TransportOptions } from '../transport/connection.js';
@@ -13,6 +14,7 @@ export interface Member {
   /** The session's state has changed; with an id, that surface was created or deleted. */
   refresh(surfaceId?: string): void;
   observe(traffic: Traffic): void;
+  need: Need;
 }
 
 /** The sessions with an element in the page. */
@@ -32,12 +34,13 @@ export class SharedSession {
     connection?: Connection,
   ) {
     // Read at each request, so that a host may replace it without reconnecting.
-    const customFetch: typeof fetch = (...args) => (this.#first?.element.fetch ?? fetch)(...args);
+    const customFetch: typeof fetch = (...args) => (this.first?.element.fetch ?? fetch)(...args);
     const each = (act: (member: Member) => void) => [...this.members].forEach(act);
     this.session = new Session(
       registry,
       {
-        locale: () => this.#first.locale,
+        locale: () => this.first.locale,
+        need: (part, arrived) => this.first.need(part, arrived),
         changed: () => each((member) => member.refresh()),
         observe: (traffic) => this.members.forEach((member) => member.observe(traffic)),
         emit: (type, detail, origin) => {
@@ -47,10 +50,10 @@ export class SharedSession {
             each((member) => (member.refresh(), fire(member.element, 'status', detail as SessionEvents['status'])));
             return true;
           }
-          let target = origin as Member | undefined;
+          let target = origin as Pick<Member, 'element'> | undefined;
           if (surfaceId !== undefined)
             for (const member of this.members) if (member.shows(surfaceId)) target ??= member;
-          target ??= this.#first;
+          target ??= this.first;
           return !target || fire(target.element, type, detail as never);
         },
       },
@@ -61,11 +64,12 @@ export class SharedSession {
   /** The session that an element with this key and `fetch` may join. */
   static find(key: unknown, customFetch: unknown): SharedSession | undefined {
     return key
-      ? [...open].find((shared) => shared.key === key && shared.#first.element.fetch === customFetch)
+      ? [...open].find((shared) => shared.key === key && shared.first.element.fetch === customFetch)
       : undefined;
   }
 
-  get #first(): Member {
+  /** The member whose settings apply. */
+  get first(): Member {
     return this.members.values().next().value!;
   }
 

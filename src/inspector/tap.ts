@@ -1,5 +1,5 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
-import { SurfaceElement, type Traffic } from '../api.js';
+import { AgentElement, type Traffic } from '../api.js';
 import type { LogLimits } from './log.js';
 import { Recording } from './recording.js';
 
@@ -9,7 +9,7 @@ interface TapHost extends ReactiveElement {
 
 /** Finds the element that `for` names, whenever it appears, and records its conversation. */
 export class Tap implements ReactiveController {
-  target?: SurfaceElement;
+  target?: AgentElement;
   #host: TapHost;
   #limits: () => LogLimits;
   #changed: () => void;
@@ -47,7 +47,7 @@ export class Tap implements ReactiveController {
     const tag = element?.localName;
     if (tag?.includes('-') && tag !== this.#awaited && !customElements.get(tag))
       void customElements.whenDefined((this.#awaited = tag)).then(() => this.find());
-    const target = element instanceof SurfaceElement ? element : undefined;
+    const target = element instanceof AgentElement ? element : undefined;
     if (target === this.target) return;
     this.#listening?.abort();
     this.target = target;
@@ -64,7 +64,7 @@ export class Tap implements ReactiveController {
     if (session && session !== this.#recording?.session) this.#recording = new Recording(session, this.#limits);
   }
 
-  #listen(target: SurfaceElement): void {
+  #listen(target: AgentElement): void {
     const { signal } = (this.#listening = new AbortController());
     const options = { signal, capture: true };
     const record = (act: (recording: Recording) => void) => {
@@ -84,7 +84,7 @@ export class Tap implements ReactiveController {
       target.getRootNode().addEventListener(
         type,
         (event) => {
-          const source = event.composedPath().find((node) => node instanceof SurfaceElement);
+          const source = event.composedPath().find((node) => node instanceof AgentElement);
           if (source?.session === target.session)
             record((recording) => act(recording, event as HTMLElementEventMap[Type]));
         },

@@ -1,12 +1,17 @@
 /** Code that is fetched when it is first needed. A classic script has it inside, and so gives it in a microtask. */
 export class Lazy<T> {
-  /** Undefined until it has come. An entry that imports the code anyway may set it. */
+  /** Undefined until it has come. */
   value?: T;
   #fetch: () => Promise<T>;
   #fetching?: Promise<T>;
 
   constructor(fetch: () => Promise<T>) {
     this.#fetch = fetch;
+  }
+
+  /** For an entry that imports the code anyway. */
+  static of<T>(value: T): Lazy<T> {
+    return Object.assign(new Lazy(async () => value), { value });
   }
 
   /** After a failure, the next call tries again. */

@@ -1,17 +1,10 @@
 import type { Incoming } from './envelope.js';
 import { copyWithin, defined, isObject, mapValues, own, type JsonObject } from './json.js';
+import { KeyOrder, orderedObject } from './key-order.js';
 import { limitError, type Limits } from './limits.js';
-import { isIndex } from './pointer.js';
+import { splitPointer } from './pointer.js';
 import { invalid } from './problem.js';
 import { BASIC_CATALOG_ID, basicFamily, type Dialect } from './versions.js';
-
-/** JavaScript sorts integer-like keys, so a v0.8 map that has any keeps its order under this key. */
-export const KEY_ORDER = Symbol();
-
-export type OrderedMap = JsonObject & { [KEY_ORDER]?: string[] };
-
-export const orderedKeys = (map: OrderedMap): string[] =>
-  [...new Set([...(map[KEY_ORDER] ?? []), ...Object.keys(map)])].filter((key) => Object.hasOwn(map, key));
 
 const RENAMED: Record<string, string> = {
   usageHint: 'variant',
@@ -101,9 +94,7 @@ function toData(entries: unknown, limits: Limits): unknown {
     return [entry.key, value];
   });
   if (pairs.length === 1 && pairs[0][0] === '.') return pairs[0][1];
-  const map: OrderedMap = Object.fromEntries(pairs);
-  if (pairs.some(([key]) => isIndex(key))) map[KEY_ORDER] = pairs.map(([key]) => key);
-  return map;
+  return orderedObject(pairs);
 }
 
 /**
@@ -113,6 +104,7 @@ function toData(entries: unknown, limits: Limits): unknown {
 export class LegacyReader {
   #early = new Map<unknown, (() => Incoming[])[]>();
   #custom = new Set<unknown>();
+  #keyOrders = new Map<unknown, KeyOrder>();
 
   constructor(readonly limits: Limits) {}
 
@@ -125,21 +117,30 @@ export class LegacyReader {
       dialect,
       body: defined({ surfaceId, ...fields }),
     });
+    const write = (fields: JsonObject): Incoming => {
+      if (typeof fields.path === 'string')
+        this.#keyOrders.get(surfaceId)?.wrote(splitPointer(fields.path), fields.value);
+      return message('updateDataModel', fields);
+    };
     const waiting = this.#early.get(surfaceId) ?? [];
     if (type === 'deleteSurface' || type === 'beginRendering') {
       this.#early.delete(surfaceId);
       this.#custom.delete(surfaceId);
+      const keyOrder = (exists && this.#keyOrders.get(surfaceId)) || new KeyOrder();
+      this.#keyOrders.delete(surfaceId);
       if (type === 'deleteSurface') return [() => [message(type, {})]];
       const { root, styles: theme, catalogId = BASIC_CATALOG_ID } = body;
       if (typeof root !== 'string') throw invalid('beginRendering needs a "root".', '/root');
       if (!basicFamily(catalogId)) this.#custom.add(surfaceId);
-      return [() => [{ ...message('createSurface', { catalogId, theme }), root }], ...waiting];
+      this.#keyOrders.set(surfaceId, keyOrder);
+      const creation = { ...message('createSurface', { catalogId, theme }), root, dialect: { ...dialect, keyOrder } };
+      return [() => [creation], ...waiting];
     }
     const convert = () => {
       if (type === 'dataModelUpdate') {
         const path = pointer(body.path ?? '');
         return [
-          message('updateDataModel', {
+          write({
             path: typeof path === 'string' ? `/${path}` : path,
             value: toData(body.contents, this.limits),
           }),
@@ -151,7 +152,7 @@ export class LegacyReader {
             .map((entry) => toComponent(entry, !this.#custom.has(surfaceId), seeds))
             .map((flat) => (isObject(flat) ? defined(flat) : flat))
         : body.components;
-      return [...seeds.map((seed) => message('updateDataModel', seed)), message('updateComponents', { components })];
+      return [...seeds.map(write), message('updateComponents', { components })];
     };
     if (exists || typeof surfaceId !== 'string') return [convert];
     if (!waiting.length && this.#early.size >= this.limits.surfaces) throw limitError('surfaces', this.limits);

@@ -1,4 +1,5 @@
 import { memoize, type JsonObject } from './json.js';
+import type { KeyOrder } from './key-order.js';
 
 export type Family = '0.8' | '0.9' | '1.0';
 
@@ -13,6 +14,8 @@ export interface Dialect {
   rich: boolean;
   /** Templates also walk objects, and inside them a leading slash still means the item. */
   mapTemplates: boolean;
+  /** On the dialect of a v0.8 surface. */
+  keyOrder?: KeyOrder;
 }
 
 const dialect = (family: Family, version?: string): Dialect => ({

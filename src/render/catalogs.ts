@@ -1,8 +1,9 @@
 import { catalogError } from '../catalog/catalog-error.js';
 import { Registry, type CatalogRegistration } from '../catalog/registry.js';
 import type { CompiledCatalog } from '../catalog/types.js';
+import { Lazy } from '../loading/lazy.js';
 import { mapValues } from '../protocol/json.js';
-import { kebab } from './instance.js';
+import { kebab } from './dom.js';
 
 /** The catalogs of this page. */
 export const registry = new Registry();
@@ -39,15 +40,27 @@ export function useCompiler(compiler: typeof compile): void {
   waiting.clear();
 }
 
-/** Defines each class as `PREFIX-type-name`, unless that tag is taken, and registers the catalog with them. */
+/** The elements that are fetched when they are first drawn, by tag. Loading one defines it. */
+export const lazyElements = new Map<string, Lazy<unknown>>();
+
+export function defineElement(tag: string, element: CustomElementConstructor): CustomElementConstructor {
+  if (!customElements.get(tag)) customElements.define(tag, element);
+  return element;
+}
+
+/**
+ * Defines each class as `PREFIX-type-name`, unless that tag is taken, and registers the catalog with them. A `Lazy`
+ * class is loaded when its component is first drawn.
+ */
 export function registerElements(
   prefix: string,
   registration: PageRegistration,
-  classes: Record<string, CustomElementConstructor>,
+  classes: Record<string, CustomElementConstructor | Lazy<CustomElementConstructor>>,
 ): void {
   const components = mapValues(classes, (element, type) => {
     const tag = `${prefix}-${kebab(type)}`;
-    if (!customElements.get(tag)) customElements.define(tag, element);
+    if (typeof element === 'function') defineElement(tag, element);
+    else lazyElements.set(tag, new Lazy(async () => defineElement(tag, await element.load())));
     return tag;
   });
   registerCatalog({ ...registration, components });

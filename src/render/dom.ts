@@ -47,6 +47,12 @@ export const pageLoading = (): boolean =>
     (performance.getEntriesByType('navigation')[0] as PerformanceNavigationTiming | undefined)
       ?.domContentLoadedEventStart === 0);
 
+export const userActivated = (): boolean => navigator.userActivation?.isActive ?? true;
+
+export const kebab = memoize((name) =>
+  name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, '-').toLowerCase(),
+);
+
 const partMap = memoize((names) => {
   const [type, ...parts] = names.match(/[^,]+/g)!;
   return parts.map((part) => (part === type ? part : `${part},${part}:${type}-${part}`)).join();

@@ -1,15 +1,10 @@
-import { memoize, type JsonObject } from '../protocol/json.js';
+import type { JsonObject } from '../protocol/json.js';
 import type { UiNode } from '../state/node.js';
 import type { Accessibility, CatalogElement, ComponentTraits } from './catalog-element.js';
-import { exportParts, setAttribute } from './dom.js';
-import type { Stage } from './stage.js';
-import type { SurfaceElement } from '../element/surface-element.js';
+import { exportParts, kebab, setAttribute } from './dom.js';
+import type { Services } from './services.js';
 
 export type ComponentClass = CustomElementConstructor & ComponentTraits & { takesProps?: boolean };
-
-export const kebab = memoize((name) =>
-  name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, '-').toLowerCase(),
-);
 
 const NONE: Accessibility = {};
 
@@ -32,6 +27,11 @@ function give(element: HTMLElement, name: string, value: unknown): void {
     Reflect.set(element, name, value);
 }
 
+/** The instance that draws each node. */
+export const drawnBy = new WeakMap<UiNode, Instance>();
+
+export const instanceOf = (node?: UiNode): Instance | undefined => node && drawnBy.get(node);
+
 /** One component's element, and what has been put on it. */
 export class Instance {
   readonly element: HTMLElement;
@@ -44,6 +44,7 @@ export class Instance {
   constructor(
     readonly type: ComponentClass,
     public node: UiNode,
+    services: () => Services,
   ) {
     const element = (this.element = new type());
     const name = kebab((this.typeName = node.definition!.type));
@@ -51,10 +52,7 @@ export class Instance {
     if (!parts?.includes(name)) element.setAttribute('part', name);
     if (parts) exportParts(element, name, parts);
     else this.#unexplored = !element.localName.startsWith('a2s-');
-    if (!type.takesProps) {
-      const surface = (node.tree.host as Stage).element as SurfaceElement;
-      Object.defineProperty(element, 'a2ui', { get: () => surface['services'] });
-    }
+    if (!type.takesProps) Object.defineProperty(element, 'a2ui', { get: services });
   }
 
   /** Follows the parts of a component that doesn't list them. Most have a shadow root only once they are connected. */
@@ -78,8 +76,7 @@ export class Instance {
     const { element, node, type } = this;
     if (this.#unexplored) queueMicrotask(() => this.#explore());
     if (node.slot !== this.#slot) setAttribute(element, 'slot', (this.#slot = node.slot));
-    const isList = (other?: UiNode) =>
-      (other?.view as Instance | undefined)?.type.list || other?.rows.some((rows) => rows.windowed);
+    const isList = (other?: UiNode) => instanceOf(other)?.type.list || other?.rows.some((rows) => rows.windowed);
     const named = !type.namesItself && (node.props['@accessibility'] as Accessibility | undefined)?.label;
     const role = isList(node) ? 'list' : !node.slot && isList(node.parent) ? 'listitem' : named ? 'group' : '';
     if (role !== this.#role) setAttribute(element, 'role', (this.#role = role));

@@ -1,16 +1,16 @@
 import type { Definition } from '../catalog/check.js';
-import type { Traffic } from '../protocol/traffic.js';
 import type { UiNode } from '../state/node.js';
 import type { Surface } from '../state/surface.js';
 import type { Tree, TreeHost } from '../state/tree.js';
 import type { WriteDetail } from './catalog-element.js';
-import { userActivated } from '../element/policy.js';
+import { userActivated } from './dom.js';
 import type { Services } from './services.js';
-import type { Member } from '../element/shared-session.js';
 import { classOf, nodeAt, View } from './view.js';
 
 /** What a stage needs from its element. */
-export interface StageOwner extends Pick<Member, 'element' | 'shows' | 'observe'> {
+export interface StageOwner {
+  readonly element: HTMLElement;
+  shows(surfaceId: string): boolean;
   services(): Services;
   /** Whether the element can take content now. */
   ready(): boolean;
@@ -24,8 +24,8 @@ export interface StageOwner extends Pick<Member, 'element' | 'shows' | 'observe'
 const BURST = 1000;
 
 /** The surfaces that one element shows. It draws their changes together, in a microtask. */
-export class Stage implements TreeHost, Member {
-  readonly element: StageOwner['element'];
+export class Stage implements TreeHost {
+  readonly element: HTMLElement;
   /** As of the last flush, so a surface that replaces another causes no empty state in between. */
   empty = true;
   #owner: StageOwner;
@@ -46,12 +46,16 @@ export class Stage implements TreeHost, Member {
     return this.#owner.services().locale;
   }
 
+  /** Whether a change is waiting for its microtask. */
+  get drawing(): boolean {
+    return !!this.#scheduled;
+  }
+
   get words() {
     return this.#owner.services().words;
   }
 
-  shows = (surfaceId: string) => this.#owner.shows(surfaceId);
-  observe = (traffic: Traffic) => this.#owner.observe(traffic);
+  services = () => this.#owner.services();
   navigate = (url: string) => this.#owner.services().navigate(url);
   activated = userActivated;
   windowed = (definition: Definition) => !!classOf(definition)?.windowed;
@@ -71,9 +75,9 @@ export class Stage implements TreeHost, Member {
     );
   }
 
-  refresh(surfaceId?: string): void {
-    if (surfaceId === undefined) return this.#owner.changed();
-    const surface = this.shows(surfaceId) ? this.#owner.surfaces()?.get(surfaceId) : undefined;
+  /** That surface was created or deleted. */
+  refresh(surfaceId: string): void {
+    const surface = this.#owner.shows(surfaceId) ? this.#owner.surfaces()?.get(surfaceId) : undefined;
     const view = this.#views.get(surfaceId);
     if (view?.surface === surface) return;
     if (view) {
@@ -96,7 +100,7 @@ export class Stage implements TreeHost, Member {
     }
   }
 
-  /** Evaluates everything again, in a new locale. */
+  /** Evaluates everything again, in other words or another locale. */
   reevaluate(): void {
     for (const { tree } of this.#views.values()) tree.top.refresh();
   }

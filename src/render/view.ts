@@ -5,13 +5,14 @@ import { toProblem } from '../protocol/problem.js';
 import type { UiNode } from '../state/node.js';
 import type { Surface } from '../state/surface.js';
 import { Tree, type TreeHost } from '../state/tree.js';
+import { lazyElements } from './catalogs.js';
 import { move, order } from './dom.js';
-import { Instance, type ComponentClass } from './instance.js';
+import { drawnBy, Instance, instanceOf, type ComponentClass } from './instance.js';
 import { ListWindow } from './list-window.js';
+import type { Services } from './services.js';
 
 const instances = new WeakMap<Node, Instance>();
 
-const instanceOf = (node: UiNode) => node.view as Instance | undefined;
 const elementOf = (node: UiNode) => instanceOf(node)?.element;
 const tagOf = ({ catalog, type }: Definition) => own(catalog.tags, type);
 
@@ -37,7 +38,7 @@ export class View {
 
   constructor(
     readonly surface: Surface,
-    host: TreeHost,
+    readonly host: TreeHost & { services: () => Services },
   ) {
     this.container.setAttribute('class', 'surface');
     this.container.setAttribute('part', 'surface');
@@ -53,8 +54,9 @@ export class View {
     }
     for (const node of rearranged) this.#windows.get(instanceOf(node)!)?.hold();
     // A component that has only moved keeps its element, and with it focus, caret and scroll.
-    const spare = new Map(removed.map((node) => [node.key, instanceOf(node)!]));
-    const stale = new Set(removed.map(instanceOf));
+    const gone = removed.filter((node) => drawnBy.has(node));
+    const spare = new Map(gone.map((node) => [node.key, instanceOf(node)!]));
+    const stale = new Set(gone.map(instanceOf));
     const drawn: Instance[] = [];
 
     for (const node of changed) {
@@ -65,7 +67,7 @@ export class View {
         if (instance && !old) stale.delete(instance);
         if (!old) spare.delete(node.key);
       });
-      if (node.view === old) continue;
+      if (instanceOf(node) === old) continue;
       stale.add(old);
       // Children that were drawn before need their new parent, and a window needs its spacers.
       if (node.rows.length || node.children.some((child) => !changed.has(child))) rearranged.add(node);
@@ -109,13 +111,15 @@ export class View {
   #draw(node: UiNode, candidate?: Instance): Instance | undefined {
     const { definition } = node;
     const type = definition && classOf(definition);
-    const old = node.view;
-    node.view = undefined;
+    const old = instanceOf(node);
+    drawnBy.delete(node);
     if (!type) return void (definition && this.#await(definition));
     const instance =
-      candidate?.type === type && candidate.typeName === definition.type ? candidate : new Instance(type, node);
+      candidate?.type === type && candidate.typeName === definition.type
+        ? candidate
+        : new Instance(type, node, this.host.services);
     instance.node = node;
-    node.view = instance;
+    drawnBy.set(node, instance);
     if (instance !== old) {
       instances.set(instance.element, instance);
       // New subtrees are built outside the page, which is cheaper, and go into it whole.
@@ -141,15 +145,18 @@ export class View {
     return node.parent ? elementOf(node) : this.container;
   }
 
-  /** A component's element may be defined after its catalog is registered. */
+  /** A component's element may be fetched on demand, or be defined after its catalog is registered. */
   #await(definition: Definition): void {
     const tag = tagOf(definition);
     if (!tag) throw new Error('no element is registered for it.');
     if (this.#awaited.has(tag)) return;
     this.#awaited.add(tag);
-    void customElements.whenDefined(tag).then(() => {
+    const redraw = () => {
       for (const other of this.surface.components.values()) if (tagOf(other) === tag) this.tree.redefine(other.id);
-    });
+    };
+    const code = lazyElements.get(tag);
+    if (code) this.host.services().need(code, redraw);
+    else void customElements.whenDefined(tag).then(redraw);
   }
 
   /** Orders a node's children. Returns its window if that needs measuring. */

@@ -1,13 +1,25 @@
-import { WIRE } from '../catalog/check.js';
+import { WIRE, type Definition } from '../catalog/check.js';
 import type { ActionHandler } from '../catalog/types.js';
 import type { JsonObject } from '../protocol/json.js';
 import type { Path } from '../protocol/pointer.js';
 import { toProblem, type A2uiError } from '../protocol/problem.js';
 import { runAction } from './actions.js';
 import { CANCELLED, PENDING } from './calls.js';
-import { coerce, Evaluation } from './evaluation.js';
-import type { UiNode } from './node.js';
+import { coerce, Evaluation, type Environment } from './evaluation.js';
+import type { Scope } from './scope.js';
+import type { Surface } from './surface.js';
 import { Watcher } from './watcher.js';
+
+/** What a binding needs from the node whose property it is. */
+export interface BindingOwner {
+  readonly tree: { surface: Surface; host: Environment; reevaluate(binding: Binding): void };
+  readonly definition?: Definition;
+  readonly scope: Scope;
+  readonly props: JsonObject;
+  readonly disposed: boolean;
+  boundPath(pointer: string): Path | undefined;
+  set(key: string, value: unknown): void;
+}
 
 /** Resolves one property of a node. */
 class PropertyEvaluation extends Evaluation {
@@ -61,7 +73,7 @@ export class Binding extends Watcher {
   #action?: unknown;
 
   constructor(
-    readonly node: UiNode,
+    readonly node: BindingOwner,
     readonly key: string,
   ) {
     super();

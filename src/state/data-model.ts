@@ -1,5 +1,4 @@
 import { isObject, mapValues, type JsonObject } from '../protocol/json.js';
-import { KEY_ORDER, type OrderedMap } from '../protocol/legacy.js';
 import { limitError, type Limits } from '../protocol/limits.js';
 import { isIndex, step, toPointer, type Path } from '../protocol/pointer.js';
 import { A2uiError, quote } from '../protocol/problem.js';
@@ -31,6 +30,13 @@ class Branch implements Source {
     }
     this.children?.forEach((child, key) => child.compare(step(before, key), step(after, key), woken, limits));
   }
+}
+
+/** A shallow copy. A container that is missing becomes a list if the key to write is an index. */
+function copyContainer(container: unknown, key: string): JsonObject {
+  if (isObject(container)) return mapValues(container, (item) => item);
+  if (Array.isArray(container)) return container.slice() as never;
+  return isIndex(key) ? ([] as never) : {};
 }
 
 /**
@@ -115,20 +121,11 @@ export class DataModel {
   #write(current: unknown, parent: object, path: Path, depth: number, value: unknown): unknown {
     if (depth === path.length) return value;
     const key = path[depth];
-    let container = current as OrderedMap;
+    let container = current as JsonObject;
     if (current == null || this.#owned.get(container) !== parent) {
-      const order = container?.[KEY_ORDER];
-      container = (
-        Array.isArray(current)
-          ? current.slice()
-          : current == null && isIndex(key)
-            ? []
-            : mapValues(container ?? {}, (item) => item)
-      ) as JsonObject;
-      if (order) container[KEY_ORDER] = [...order];
+      container = copyContainer(current, key);
       this.#owned.set(container, parent);
     }
-    if (!Object.hasOwn(container, key)) container[KEY_ORDER]?.push(key);
     container[key] = this.#write(step(container, key), container, path, depth + 1, value);
     if (container[key] === undefined && !Array.isArray(container)) delete container[key];
     return container;

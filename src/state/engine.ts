@@ -1,18 +1,17 @@
 import { Checker, type Definition } from '../catalog/check.js';
 import { AllowedCatalogs, type Registry } from '../catalog/registry.js';
-import type { Need } from '../loading/lazy.js';
 import { readDocuments } from '../protocol/documents.js';
 import { findDialect, openEnvelope, peek, unwrap, type Incoming } from '../protocol/envelope.js';
 import { copyWithin, defined, type JsonObject } from '../protocol/json.js';
 import { LegacyReader } from '../protocol/legacy.js';
 import { DEFAULT_LIMITS, limitError, type Limits } from '../protocol/limits.js';
-import type { Outgoing } from '../protocol/outgoing.js';
 import { splitPointer } from '../protocol/pointer.js';
 import { A2uiError, invalid, quote, toProblem, type Problem } from '../protocol/problem.js';
 import { canonicalCatalogId, dialectOf, type Dialect } from '../protocol/versions.js';
-import { describeIncoming, type HeardText, type Received, type Traffic } from '../protocol/traffic.js';
+import { describeIncoming, type HeardText, type Received } from '../protocol/traffic.js';
 import { checkComposition, checkCycles } from './composition.js';
 import type { Edit } from './edits.js';
+import type { EngineCore, EngineHost } from './engine-core.js';
 import { RENDERER_VERSION, type Emit, type Trace } from './events.js';
 import { Inbox } from './inbox.js';
 import { Notes } from './notes.js';
@@ -20,41 +19,28 @@ import { RendererCalls } from './renderer-calls.js';
 import { Surface } from './surface.js';
 import { Uplink } from './uplink.js';
 
-export interface EngineHost {
-  emit: Emit;
-  /** Takes a message to the agent. Resolves to whether it arrived, and never rejects. */
-  deliver(message: Outgoing, metadata?: JsonObject): Promise<boolean>;
-  /** The locale for functions that the agent calls. */
-  locale(): string;
-  observe?(traffic: Traffic): void;
-  /** Fetches a catalog that is only offered. */
-  need?: Need;
-}
-
 /** Reporting costs time too, so input that is nothing but faults is not gone through one by one. */
 const MOST_JUNK = 1000;
 
 const integrity = (message: string, path = '/surfaceId') => new A2uiError('INTEGRITY_ERROR', message, path);
 
 /** The state of one conversation: it validates and applies the agent's messages. */
-export class Engine {
+export class Engine implements EngineCore {
   /** In order of creation. */
   readonly surfaces = new Map<string, Surface>();
   readonly limits: Limits = { ...DEFAULT_LIMITS };
   readonly catalogs: AllowedCatalogs;
   readonly inbox: Inbox;
-  readonly uplink = new Uplink(this);
+  readonly uplink: Uplink = new Uplink(this);
   strict = false;
   /** Messages may be ones that came before. It ends when the user next sends something. */
   replaying = false;
-  /** The nodes alive in all trees. */
   alive = 0;
   #legacy = new LegacyReader(this.limits);
-  #rendererCalls = new RendererCalls(this);
+  #rendererCalls = new RendererCalls(this, (response) => this.uplink.send(response));
   /** The edits of surfaces that a replay has deleted, and is likely to create again. */
   #orphans = new Map<string, Edit[]>();
-  /** The evaluation work of the current redraw. */
-  turn?: { spent: number; shown: Set<string> };
+  turn: EngineCore['turn'];
 
   constructor(
     registry: Registry,

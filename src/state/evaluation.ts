@@ -7,6 +7,7 @@ import { limitError } from '../protocol/limits.js';
 import { parsePointer, type Path } from '../protocol/pointer.js';
 import { A2uiError, quote } from '../protocol/problem.js';
 import { ANY_VALUE, isDynamic, type Kind, type Shape } from '../protocol/shape.js';
+import { itemPointer } from '../protocol/templates.js';
 import type { Dialect } from '../protocol/versions.js';
 import { CANCELLED, PENDING } from './calls.js';
 import { toBoolean, toList, toNumber, toText } from './coerce.js';
@@ -20,7 +21,7 @@ export interface Place {
 }
 
 export function resolvePath(pointer: string, place: Place, dialect: Dialect): Path {
-  if (dialect.mapTemplates && place.index !== undefined) pointer = pointer.replace(/^\/(item(\/|$))?/, '');
+  if (place.index !== undefined) pointer = itemPointer(dialect, pointer);
   const path = parsePointer(pointer);
   return pointer[0] === '/' || !place.path.length ? path : place.path.concat(path);
 }

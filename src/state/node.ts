@@ -6,9 +6,31 @@ import { A2uiError, toProblem } from '../protocol/problem.js';
 import { Binding } from './binding.js';
 import { cycleError } from './composition.js';
 import { DataModel } from './data-model.js';
-import { resolvePath, slotName } from './evaluation.js';
-import { Rows, type Scope } from './rows.js';
-import type { Tree } from './tree.js';
+import { resolvePath, slotName, type Environment } from './evaluation.js';
+import { Rows } from './rows.js';
+import type { Scope } from './scope.js';
+import type { Surface } from './surface.js';
+
+/** What a node needs from the tree that it is in. */
+export interface NodeOwner {
+  readonly surface: Surface;
+  readonly host: Environment & { windowed(definition: Definition): boolean };
+  readonly locals: Map<string, Map<string, { base: unknown; value: unknown }>>;
+  readonly changed: Set<UiNode>;
+  readonly rearranged: Set<UiNode>;
+  readonly room: number;
+  readonly ceiling: number;
+  add(node: UiNode): UiNode;
+  remove(node: UiNode): void;
+  allow(credit: number): void;
+  refuse(node: UiNode): void;
+  restructure(node: UiNode): void;
+  reevaluate(binding: Binding): void;
+  forget(binding: Binding): void;
+  schedule(): void;
+  hasFocus(key: string): boolean;
+  focusedScope(): Scope | undefined;
+}
 
 /** A child that a node should have. */
 interface Wanted {
@@ -37,12 +59,10 @@ export class UiNode {
   position = 0;
   disposed = false;
   readonly depth: number;
-  /** For the use of whoever draws it. */
-  view?: unknown;
   #bindings: Binding[] = [];
 
   constructor(
-    readonly tree: Tree,
+    readonly tree: NodeOwner,
     readonly parent: UiNode | undefined,
     readonly id: string,
     readonly scope: Scope,
@@ -179,6 +199,10 @@ export class UiNode {
       return node!;
     });
     if (top && changed) tree.rearranged.add(this);
+  }
+
+  restructure(): void {
+    this.tree.restructure(this);
   }
 
   get #size(): number {

@@ -1,10 +1,10 @@
 import type { Checker } from '../catalog/check.js';
 import { toJson, trim, type JsonObject } from '../protocol/json.js';
-import { writeResponse, type FunctionResponse } from '../protocol/outgoing.js';
+import { writeResponse, type FunctionResponse, type Outgoing } from '../protocol/outgoing.js';
 import { A2uiError, quote, toProblem } from '../protocol/problem.js';
 import { ANY_VALUE } from '../protocol/shape.js';
 import { CANCELLED } from './calls.js';
-import type { Engine } from './engine.js';
+import type { EngineCore } from './engine-core.js';
 import { OneShot } from './one-shot.js';
 import { Surface } from './surface.js';
 
@@ -12,7 +12,10 @@ import { Surface } from './surface.js';
 export class RendererCalls {
   #answers = new Map<string, Promise<FunctionResponse>>();
 
-  constructor(readonly engine: Engine) {}
+  constructor(
+    readonly engine: EngineCore,
+    readonly send: (response: Outgoing) => unknown,
+  ) {}
 
   run(body: JsonObject, checker: Checker): void {
     const { engine } = this;
@@ -21,7 +24,7 @@ export class RendererCalls {
     const key = JSON.stringify(body);
     const answer = (engine.replaying && this.#answers.get(key)) || this.#answer(body, checker);
     trim(this.#answers.set(key, answer), 256);
-    void answer.then((response) => engine.uplink.send(writeResponse(checker.dialect, response)));
+    void answer.then((response) => this.send(writeResponse(checker.dialect, response)));
   }
 
   async #answer(body: JsonObject, checker: Checker): Promise<FunctionResponse> {

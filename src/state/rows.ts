@@ -1,23 +1,21 @@
-import { isObject } from '../protocol/json.js';
-import { orderedKeys } from '../protocol/legacy.js';
+import type { Definition } from '../catalog/check.js';
 import { limitError } from '../protocol/limits.js';
 import type { Path } from '../protocol/pointer.js';
 import { toProblem } from '../protocol/problem.js';
+import { templateItems } from '../protocol/templates.js';
 import { findItem, itemId } from './data-model.js';
-import { resolvePath, type Place } from './evaluation.js';
-import type { UiNode } from './node.js';
+import { resolvePath } from './evaluation.js';
+import type { Scope } from './scope.js';
+import type { Surface } from './surface.js';
 import { Watcher } from './watcher.js';
 
-/** The whole model, or one item of a template. It stays the same object when its item moves. */
-export interface Scope extends Place {
-  /** Names the item wherever it is in its list. */
-  readonly key: string;
-  readonly parent?: Scope;
-  readonly id?: string | number;
-  /** How many scopes there would be at this level if every list around it were as long as its own. */
-  readonly copies: number;
-  /** The user has changed something inside. */
-  edited?: boolean;
+/** What a template needs from the node that has it. */
+export interface RowsOwner {
+  readonly tree: { surface: Surface; focusedScope(): Scope | undefined };
+  readonly definition?: Definition;
+  readonly scope: Scope;
+  /** Its children are out of date. */
+  restructure(): void;
 }
 
 /** Lists up to this long are built whole. */
@@ -38,7 +36,7 @@ export class Rows extends Watcher {
   #scopes = new Map<string, Scope>();
 
   constructor(
-    readonly node: UiNode,
+    readonly node: RowsOwner,
     readonly at: string,
     readonly pointer: string,
   ) {
@@ -46,7 +44,7 @@ export class Rows extends Watcher {
   }
 
   wake(): void {
-    this.node.tree.restructure(this.node);
+    this.node.restructure();
   }
 
   /** Moves the window. */
@@ -62,19 +60,13 @@ export class Rows extends Watcher {
     const { model, engine } = tree.surface;
     const path = resolvePath(this.pointer, scope, definition!.dialect);
     this.track(() => model.watch(path, this));
-    const value = model.peek(path);
-    const keys = definition!.dialect.mapTemplates && isObject(value) ? orderedKeys(value) : undefined;
-    const items: unknown[] = keys
-      ? keys.map((key) => (value as Record<string, unknown>)[key])
-      : Array.isArray(value)
-        ? value
-        : [];
+    const { items, keys } = templateItems(tree.surface.dialect, path, model.peek(path));
 
-    const { templateItems } = engine.limits;
-    if (items.length > templateItems && this.length !== templateItems) {
+    const most = engine.limits.templateItems;
+    if (items.length > most && this.length !== most) {
       tree.surface.report(toProblem(limitError('templateItems', engine.limits, definition!.path), ''), true);
     }
-    const length = (this.length = Math.min(items.length, templateItems));
+    const length = (this.length = Math.min(items.length, most));
     const copies = scope.copies * length;
     this.windowed = mayWindow && (length > WHOLE || (copies > WHOLE_NESTED && length > FIRST_WINDOW));
 
@@ -116,7 +108,7 @@ export class Rows extends Watcher {
       for (let index = Math.max(from, 0); index < Math.min(to, length); index++) indexes.add(index);
     };
     add(this.start, this.end);
-    let focused = this.node.tree.host.focused()?.scope;
+    let focused = this.node.tree.focusedScope();
     while (focused && focused.parent !== this.node.scope) focused = focused.parent;
     for (const row of old) {
       const index = row === focused || row.edited ? now(row) : -1;

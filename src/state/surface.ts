@@ -1,14 +1,15 @@
 import type { Definition } from '../catalog/check.js';
+import type { AllowedCatalogs } from '../catalog/registry.js';
 import type { Catalog } from '../catalog/types.js';
 import { equal, type JsonObject } from '../protocol/json.js';
-import { limitError, textSteps } from '../protocol/limits.js';
+import { limitError, textSteps, type Limits } from '../protocol/limits.js';
+import type { Action, AgentCall } from '../protocol/outgoing.js';
 import type { Path } from '../protocol/pointer.js';
 import type { Problem } from '../protocol/problem.js';
 import { BASIC_CATALOG_ID, type Dialect } from '../protocol/versions.js';
 import { Calls } from './calls.js';
 import { DataModel } from './data-model.js';
 import { Edits } from './edits.js';
-import type { Engine } from './engine.js';
 
 /** One redraw may spend this many times what one expression may. */
 const STEPS_PER_TURN = 5;
@@ -16,6 +17,21 @@ const STEPS_PER_TURN = 5;
 const OWN_SHARE = 0.01;
 /** The limit on elements is enough to bound texts shorter than this. */
 const SHORT_TEXT = 100;
+
+/** What the surfaces of one conversation share. */
+export interface SurfaceOwner {
+  readonly limits: Limits;
+  readonly catalogs: AllowedCatalogs;
+  readonly uplink: {
+    act(surface: Surface, action: Action, reads: Path[], origin: object): Promise<unknown>;
+    call(surface: Surface, call: AgentCall, done: AbortSignal): Promise<unknown>;
+  };
+  /** The nodes alive in all trees. */
+  alive: number;
+  /** The evaluation work of the current redraw. */
+  turn?: { spent: number; shown: Set<string> };
+  report(problem: Problem, dialect?: Dialect): void;
+}
 
 /** One UI area: its components and its data. Each element that shows it builds its own `Tree`. */
 export class Surface {
@@ -41,7 +57,7 @@ export class Surface {
   #reported = new Set<string>();
 
   constructor(
-    readonly engine: Engine,
+    readonly engine: SurfaceOwner,
     readonly id: string,
     readonly dialect: Dialect,
     readonly catalogId?: string,

@@ -3,7 +3,8 @@ import { limitError } from '../protocol/limits.js';
 import { toProblem } from '../protocol/problem.js';
 import type { Binding } from './binding.js';
 import type { Environment } from './evaluation.js';
-import { UiNode } from './node.js';
+import { UiNode, type NodeOwner } from './node.js';
+import type { Scope } from './scope.js';
 import type { Surface } from './surface.js';
 
 export interface TreeHost extends Environment {
@@ -29,9 +30,9 @@ const LEAST_ROOM = 500;
 const MOST_REFUSALS = 100;
 
 /** The live instances of a surface's components, with resolved properties. It has no DOM: a view draws it. */
-export class Tree implements Changes {
+export class Tree implements Changes, NodeOwner {
   /** Holds the root as its only child. */
-  readonly top = new UiNode(this, undefined, '', { key: '', path: [], copies: 1 }, '');
+  readonly top: UiNode = new UiNode(this, undefined, '', { key: '', path: [], copies: 1 }, '');
   /** The user's edits of literal properties, by node key and property. */
   readonly locals = new Map<string, Map<string, { base: unknown; value: unknown }>>();
   changed = new Set<UiNode>();
@@ -95,6 +96,10 @@ export class Tree implements Changes {
     return node?.tree === this && node.key === key;
   }
 
+  focusedScope(): Scope | undefined {
+    return this.host.focused()?.scope;
+  }
+
   add(node: UiNode): UiNode {
     this.surface.engine.alive++;
     if (!this.#instances.get(node.id)?.add(node)) this.#instances.set(node.id, new Set([node]));
@@ -107,7 +112,7 @@ export class Tree implements Changes {
     if (instances.delete(node) && !instances.size) this.#instances.delete(node.id);
     this.changed.delete(node);
     this.#refused.delete(node);
-    if (node.view) this.removed.push(node);
+    this.removed.push(node);
   }
 
   /** Sets the room for a build, which `credit` nodes will leave at its end. */

@@ -6,7 +6,7 @@ import type { Path } from '../protocol/pointer.js';
 import { A2uiError, type Problem } from '../protocol/problem.js';
 import type { Dialect } from '../protocol/versions.js';
 import type { Edit } from './edits.js';
-import type { Engine } from './engine.js';
+import type { EngineCore } from './engine-core.js';
 import type { Surface } from './surface.js';
 
 /** The same action within this many milliseconds, with no word from the agent between, is a double click. */
@@ -27,7 +27,7 @@ export class Uplink {
   #lastTold = 0;
   #calls = new Map<string, (response: FunctionResponse) => void>();
 
-  constructor(readonly engine: Engine) {}
+  constructor(readonly engine: EngineCore) {}
 
   /** The agent has said something. */
   heard(): void {

@@ -1,16 +1,15 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { CHAT_STRINGS } from '../../src/chat/words.js';
-import { TRANSLATIONS } from '../../src/chat/translations.js';
+import { LAUNCHER_WORDS } from '../../src/chat/launcher-words.js';
+import { CHAT_WORDS } from '../../src/chat/words.js';
 import { locales } from '../../src/locales.js';
 
 test("the chat has the widget's languages, and its page lists every word", () => {
   const manual = readFileSync(new URL('../../docs/chat.md', import.meta.url), 'utf8');
-  assert.deepEqual(Object.keys(TRANSLATIONS), Object.keys(locales));
-  for (const [lang, words] of Object.entries(TRANSLATIONS)) {
-    for (const key of Object.keys({ ...CHAT_STRINGS, ...words })) {
-      assert.ok(words[key], `${lang}: ${key}`);
+  for (const { english, translations } of [LAUNCHER_WORDS, CHAT_WORDS]) {
+    for (const key of Object.keys(english)) {
+      for (const lang of Object.keys(locales)) assert.ok(translations[lang][key], `${lang}: ${key}`);
       assert.ok(manual.includes(`\`${key}\``), key);
     }
   }

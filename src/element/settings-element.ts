@@ -1,0 +1,72 @@
+import { LitElement, type PropertyDeclarations } from 'lit';
+import type { Strings } from '../i18n/strings.js';
+import type { Limits } from '../protocol/limits.js';
+import type { Traffic } from '../protocol/traffic.js';
+import type { Connection, Protocol } from '../transport/connection.js';
+
+/** All that a page can set on `<a2ui-surface>` and on `<a2ui-chat>`. */
+export class SettingsElement extends LitElement {
+  static override properties: PropertyDeclarations = {
+    transport: {},
+    protocol: {},
+    actionUrl: { attribute: 'action-url' },
+    surfaceId: { attribute: 'surface-id' },
+    catalogs: {},
+    allowedOrigins: { attribute: 'allowed-origins' },
+    prompt: {},
+    withCredentials: { attribute: 'with-credentials', type: Boolean },
+    noHandshake: { attribute: 'no-handshake', type: Boolean },
+    theme: {},
+    strict: { type: Boolean },
+    tool: {},
+    arguments: {},
+    resource: {},
+    tools: {},
+    fetch: { attribute: false },
+    connection: { attribute: false },
+    limits: { type: Object },
+    strings: { type: Object },
+  };
+
+  /** The agent's URL: `http(s)`, `ws(s)` or relative. */
+  declare transport?: string;
+  /** How to talk to it; `a2ui` by default. */
+  declare protocol?: Protocol;
+  /** Where `a2ui` over HTTP posts; `transport` by default. */
+  declare actionUrl?: string;
+  /** Show only this surface. */
+  declare surfaceId?: string;
+  /** The ids of the catalogs to allow and announce, with spaces between; all that are registered by default. */
+  declare catalogs?: string;
+  /** More origins that media may load from, with spaces between, or `*`. */
+  declare allowedOrigins?: string;
+  /** The first user text, sent on connecting. */
+  declare prompt?: string;
+  /** Send cookies across origins. */
+  declare withCredentials?: boolean;
+  /** Add no query parameters. */
+  declare noHandshake?: boolean;
+  /** By default it suits the host page; `auto` follows the operating system. */
+  declare theme?: 'light' | 'dark' | 'auto';
+  /** Refuse a whole message on any fault, and repair nothing. */
+  declare strict?: boolean;
+  /** MCP: the tool to start from. */
+  declare tool?: string;
+  /** MCP: its arguments, as JSON. */
+  declare arguments?: string;
+  /** MCP: the resource to start from. */
+  declare resource?: string;
+  /** MCP: the tools that an action may call by name, with spaces between. */
+  declare tools?: string;
+  /** A replacement `fetch`, for auth headers and token refresh. */
+  declare fetch?: typeof fetch;
+  /** A transport object of your own, in place of `transport`. */
+  declare connection?: Connection;
+  /** Limits to change. */
+  declare limits?: Partial<Limits>;
+  /** Replacements for the widget's own words. */
+  declare strings?: Partial<Strings>;
+
+  /** For add-ons: each is told of all that passes in the conversation. */
+  readonly observers = new Set<(traffic: Traffic) => void>();
+}

@@ -1,0 +1,13 @@
+import type { Place } from './evaluation.js';
+
+/** The whole model, or one item of a template. It stays the same object when its item moves. */
+export interface Scope extends Place {
+  /** Names the item wherever it is in its list. */
+  readonly key: string;
+  readonly parent?: Scope;
+  readonly id?: string | number;
+  /** How many scopes there would be at this level if every list around it were as long as its own. */
+  readonly copies: number;
+  /** The user has changed something inside. */
+  edited?: boolean;
+}
