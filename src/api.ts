@@ -1,6 +1,7 @@
 /** What a catalog or an add-on builds on. It registers nothing, and is the `A2UI` global of the script. */
 export type * from './catalog/types.js';
-export { equal, isObject, memoize, type JsonObject } from './protocol/json.js';
+export { copyWithin, equal, isObject, memoize, own, tryJson, type JsonObject } from './protocol/json.js';
+export { escapeSegment, splitPointer } from './protocol/pointer.js';
 export { toBoolean, toList, toNumber, toText } from './state/coerce.js';
 export * from './render/catalog-element.js';
 export * from './render/services.js';
@@ -34,7 +35,9 @@ export { notice, spinner } from './element/notice.js';
 export type { Shell } from './element/shell.js';
 export { SurfaceElement } from './element/surface-element.js';
 export type { CatalogRegistration } from './catalog/registry.js';
-export type { Limits } from './protocol/limits.js';
+export { DEFAULT_LIMITS, type Limits } from './protocol/limits.js';
+export type { ToolServer } from './protocol/tool-server.js';
+export type { SurfaceAccess } from './state/access.js';
 export type { Action, Outgoing } from './protocol/outgoing.js';
 export type { Problem } from './protocol/problem.js';
 export type { Traffic } from './protocol/traffic.js';

@@ -1,4 +1,5 @@
 import type { Lazy } from '../loading/lazy.js';
+import { needsSandbox } from '../protocol/app-catalogs.js';
 import { own } from '../protocol/json.js';
 import { A2uiError, quote } from '../protocol/problem.js';
 import {
@@ -76,6 +77,9 @@ export class Registry {
 
 /** The part of a registry that one connection may use. */
 export class AllowedCatalogs {
+  /** False leaves out the catalogs that need a sandbox, even if `ids` lists them. */
+  withApps = true;
+
   constructor(
     readonly registry: Registry,
     /** Undefined allows all. */
@@ -84,13 +88,16 @@ export class AllowedCatalogs {
 
   /** Whether every allowed catalog is registered or offered. */
   get ready(): boolean {
-    return !this.ids?.some((id) => !this.#find(id));
+    return !this.ids || this.#usable.every((id) => this.#find(id));
+  }
+
+  get #usable(): string[] {
+    return (this.ids ?? this.registry.ids).filter((id) => this.withApps || !needsSandbox(id));
   }
 
   /** Fetches the allowed catalogs that are only offered, for an agent that is told what is in them. */
   async load(): Promise<void> {
-    const { ids, offers } = this.registry;
-    await Promise.all((this.ids ?? ids).map((id) => offers.get(id)?.code.load()));
+    await Promise.all(this.#usable.map((id) => this.registry.offers.get(id)?.code.load()));
   }
 
   #find(id: string): Catalog | CatalogOffer | undefined {
@@ -100,18 +107,19 @@ export class AllowedCatalogs {
   /** With no id, this is the basic catalog. */
   get(id = BASIC_CATALOG_ID, path?: string): Catalog {
     const catalog = this.registry.get(id);
+    if (needsSandbox(id) && !(this.withApps && catalog))
+      throw new A2uiError('CATALOG_NOT_FOUND', 'Apps need the "sandbox" attribute and the apps add-on.', path);
     if (catalog && (!this.ids || this.ids.some((allowed) => this.registry.get(allowed) === catalog))) return catalog;
     throw new A2uiError(
       'CATALOG_NOT_FOUND',
-      `The catalog ${quote(id)} is not among: ${(this.ids ?? this.registry.ids).join(', ')}.`,
+      `The catalog ${quote(id)} is not among: ${this.#usable.join(', ')}.`,
       path,
     );
   }
 
   capabilities(withInline?: boolean): Capabilities {
-    const ids = this.ids ?? this.registry.ids;
     return announce(
-      ids.map((catalogId) => ({ ...this.#find(catalogId), catalogId })),
+      this.#usable.map((catalogId) => ({ ...this.#find(catalogId), catalogId })),
       withInline,
     );
   }

@@ -1,6 +1,7 @@
 import type { WordsOf } from '../i18n/words.js';
 import type { JsonObject } from '../protocol/json.js';
 import type { Shape } from '../protocol/shape.js';
+import type { ToolServer } from '../protocol/tool-server.js';
 
 /** The version of what `a2ui-surface compile` writes. */
 export const CATALOG_FORMAT = 1;
@@ -43,6 +44,10 @@ export interface FunctionContext {
   call(name: string, args: JsonObject): unknown;
   /** Charges work to the `steps` limit, and throws once that is spent. */
   spend(steps: number): void;
+  /** Writes to the data model in the caller's scope. Throws outside an action. */
+  write(path: string, value: unknown): void;
+  /** The page's MCP server, if it has one. */
+  readonly server?: ToolServer;
   /** Opens a link under the URL policy. Throws if that refuses. */
   navigate(url: string): void;
 }

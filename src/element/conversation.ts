@@ -84,7 +84,7 @@ export class Conversation implements ReactiveController, Member {
   join(): Session {
     const { element } = this;
     const options = transportOptions(element);
-    const settings = [options, !element.fetch, listed(element.catalogs), !element.strict];
+    const settings = [options, !element.fetch, listed(element.catalogs), !element.strict, !element.sandbox];
     const key = element.connection ?? (options && JSON.stringify(settings));
     if (this.#shared && this.#shared.key !== key) this.#leave();
     const isNew = !this.#shared;
@@ -167,9 +167,10 @@ export class Conversation implements ReactiveController, Member {
   }
 
   #configure({ engine }: Session): void {
-    const { strict, catalogs, limits } = this.element;
+    const { strict, catalogs, limits, sandbox } = this.element;
     engine.strict = !!strict;
     engine.catalogs.ids = listed(catalogs);
+    engine.catalogs.withApps = !!sandbox;
     Object.assign(engine.limits, DEFAULT_LIMITS, limits);
   }
 

@@ -5,7 +5,7 @@ import { fire } from './events.js';
 import { judgeLink, judgeMedia } from './policy.js';
 import type { Services } from '../render/services.js';
 
-interface Settings extends Pick<Services, 'locale' | 'words' | 'need' | 'announce'> {
+interface Settings extends Pick<Services, 'locale' | 'words' | 'need' | 'announce' | 'sandbox'> {
   /** The origins that media may load from. */
   trusted: string[];
   trace(policy: Trace['policy']): void;

@@ -10,7 +10,7 @@ export class ServicesProvider {
   #shell: Shell;
   #trace: (policy: Trace['policy']) => void;
   #provider: ContextProvider<typeof servicesContext>;
-  #origins?: string;
+  #policy?: string;
 
   constructor(shell: Shell, trace: (policy: Trace['policy']) => void) {
     this.#shell = shell;
@@ -29,10 +29,12 @@ export class ServicesProvider {
     const { locale, words } = language;
     const origins = `${location.origin} ${transportOptions(element)?.url ?? ''} ${element.allowedOrigins ?? ''}`;
     const reworded = words !== this.#provider.value?.words;
-    if (!reworded && origins === this.#origins) return false;
-    this.#origins = origins;
+    const policy = JSON.stringify([origins, element.sandbox, element.appOrigins]);
+    if (!reworded && policy === this.#policy) return false;
+    this.#policy = policy;
+    const sandbox = element.sandbox ? { url: element.sandbox, origins: listed(element.appOrigins) ?? [] } : undefined;
     const settings = { locale, words, need: parts.need, announce, trusted: listed(origins)!, trace: this.#trace };
-    this.#provider.setValue(createServices(element, settings));
+    this.#provider.setValue(createServices(element, { ...settings, sandbox }));
     return reworded;
   }
 }

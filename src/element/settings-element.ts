@@ -13,6 +13,8 @@ export class SettingsElement extends LitElement {
     surfaceId: { attribute: 'surface-id' },
     catalogs: {},
     allowedOrigins: { attribute: 'allowed-origins' },
+    sandbox: {},
+    appOrigins: { attribute: 'app-origins' },
     prompt: {},
     withCredentials: { attribute: 'with-credentials', type: Boolean },
     noHandshake: { attribute: 'no-handshake', type: Boolean },
@@ -40,6 +42,10 @@ export class SettingsElement extends LitElement {
   declare catalogs?: string;
   /** More origins that media may load from, with spaces between, or `*`. */
   declare allowedOrigins?: string;
+  /** The address of `sandbox.html`. It turns apps on. */
+  declare sandbox?: string;
+  /** The origins that apps may come from, load from and connect to, with spaces between, or `*`. */
+  declare appOrigins?: string;
   /** The first user text, sent on connecting. */
   declare prompt?: string;
   /** Send cookies across origins. */
@@ -56,7 +62,7 @@ export class SettingsElement extends LitElement {
   declare arguments?: string;
   /** MCP: the resource to start from. */
   declare resource?: string;
-  /** MCP: the tools that an action may call by name, with spaces between. */
+  /** MCP: the tools that an action, an app or `callMcpTool` may call, with spaces between. */
   declare tools?: string;
   /** A replacement `fetch`, for auth headers and token refresh. */
   declare fetch?: typeof fetch;

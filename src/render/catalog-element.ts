@@ -44,6 +44,8 @@ export interface ComponentTraits {
   list?: boolean;
   /** It puts the accessible label and description on a control of its own. Otherwise they go on the host. */
   namesItself?: boolean;
+  /** It is given a `SurfaceAccess` as its `surface` property. */
+  usesSurface?: boolean;
 }
 
 /** A thin, optional base for components written in Lit: resolved values in, writes out. */

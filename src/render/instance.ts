@@ -1,4 +1,5 @@
 import type { JsonObject } from '../protocol/json.js';
+import { accessTo } from '../state/access.js';
 import type { UiNode } from '../state/node.js';
 import type { Accessibility, CatalogElement, ComponentTraits } from './catalog-element.js';
 import { exportParts, kebab, setAttribute } from './dom.js';
@@ -52,6 +53,7 @@ export class Instance {
     if (!parts?.includes(name)) element.setAttribute('part', name);
     if (parts) exportParts(element, name, parts);
     else this.#unexplored = !element.localName.startsWith('a2s-');
+    if (type.usesSurface) Object.defineProperty(element, 'surface', { value: accessTo(() => this.node) });
     if (!type.takesProps) Object.defineProperty(element, 'a2ui', { get: services });
   }
 

@@ -22,6 +22,8 @@ export interface Services {
   readonly words: WordsOf;
   /** Gets code that is loaded on demand. `updateComplete` waits for it, and a failure shows a notice with Retry. */
   readonly need: Need;
+  /** Where apps run, and the origins that they may use. Undefined while the owner has not turned them on. */
+  readonly sandbox?: { url: string; origins: string[] };
   /** Undefined for a URL that must never load. */
   media(url: string): Media | undefined;
   /** The absolute URL if a link may lead there. */

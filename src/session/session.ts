@@ -152,6 +152,7 @@ export class Session {
       status: live((status, reason) => ((setsStatus = true), this.#setStatus(status, reason))),
       replay: live(() => engine.expectReplay()),
       report: live((problem) => engine.report(problem)),
+      serve: live((server) => (engine.server = server)),
     };
     if (this.#opened) engine.expectReplay();
     this.#opened = true;

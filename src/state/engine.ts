@@ -41,6 +41,7 @@ export class Engine implements EngineCore {
   /** The edits of surfaces that a replay has deleted, and is likely to create again. */
   #orphans = new Map<string, Edit[]>();
   turn: EngineCore['turn'];
+  server: EngineCore['server'];
 
   constructor(
     registry: Registry,

@@ -2,7 +2,7 @@ import { WIRE } from '../catalog/check.js';
 import type { Catalog, FailedCheck, FunctionContext } from '../catalog/types.js';
 import { wordsFor, type WordsOf } from '../i18n/words.js';
 import { OWN_PROPERTY } from '../protocol/basic-dialects.js';
-import { isObject, mapValues, own, type JsonObject } from '../protocol/json.js';
+import { isObject, mapValues, own, toJson, type JsonObject } from '../protocol/json.js';
 import { limitError } from '../protocol/limits.js';
 import { parsePointer, type Path } from '../protocol/pointer.js';
 import { A2uiError, quote } from '../protocol/problem.js';
@@ -140,6 +140,11 @@ export abstract class Evaluation {
     }
   }
 
+  /** Calls a function that the renderer has, with arguments that are resolved already. */
+  callLocal(catalog: Catalog, name: string, args: JsonObject): unknown {
+    return this.#call(catalog, name, args, false);
+  }
+
   /** Long values are work for whoever gets them. */
   #charge(value: unknown): void {
     if (typeof value === 'string' || Array.isArray(value)) this.spend(value.length / (Array.isArray(value) ? 2 : 20));
@@ -243,8 +248,13 @@ export abstract class Evaluation {
       locale,
       words: words ?? ((vocabulary) => wordsFor(vocabulary, locale)),
       read: (pointer) => this.#bound(pointer),
-      call: (name, args) => this.attempt(() => this.#call(catalog, name, args, false)),
+      call: (name, args) => this.attempt(() => this.callLocal(catalog, name, args)),
       spend: (steps) => this.spend(steps),
+      server: this.surface.engine.server,
+      write: (pointer, value) => {
+        if (this.caller !== 'action') throw new Error('Only an action may write data.');
+        this.surface.userWrite(resolvePath(pointer, this.place, this.dialect), toJson(value), () => false);
+      },
       navigate: (url) => {
         if (this.caller !== 'action') throw new Error('Only an action may open a link.');
         this.environment.navigate(url);

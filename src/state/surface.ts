@@ -6,6 +6,7 @@ import { limitError, textSteps, type Limits } from '../protocol/limits.js';
 import type { Action, AgentCall } from '../protocol/outgoing.js';
 import type { Path } from '../protocol/pointer.js';
 import type { Problem } from '../protocol/problem.js';
+import type { ToolServer } from '../protocol/tool-server.js';
 import { BASIC_CATALOG_ID, type Dialect } from '../protocol/versions.js';
 import { Calls } from './calls.js';
 import { DataModel } from './data-model.js';
@@ -26,6 +27,8 @@ export interface SurfaceOwner {
     act(surface: Surface, action: Action, reads: Path[], origin: object): Promise<unknown>;
     call(surface: Surface, call: AgentCall, done: AbortSignal): Promise<unknown>;
   };
+  /** The MCP server behind the connection, if there is one. */
+  server?: ToolServer;
   /** The nodes alive in all trees. */
   alive: number;
   /** The evaluation work of the current redraw. */

@@ -2,6 +2,7 @@ import type { JsonObject } from '../protocol/json.js';
 import type { Limits } from '../protocol/limits.js';
 import type { Outgoing } from '../protocol/outgoing.js';
 import type { Problem } from '../protocol/problem.js';
+import type { ToolServer } from '../protocol/tool-server.js';
 import type { Capabilities } from '../protocol/versions.js';
 
 /**
@@ -88,6 +89,8 @@ export interface Link {
   replay(): void;
   /** Reports a fault that doesn't change the status. */
   report(problem: Problem): void;
+  /** Gives apps and `callMcpTool` a server to call. */
+  serve(server: ToolServer): void;
 }
 
 /** A way to reach an agent. The element's `connection` property takes one. */

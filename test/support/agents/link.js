@@ -44,6 +44,7 @@ export function connect(t, options, limits, earlier = {}) {
     status: (status, reason) => (log.statuses.push(status), reason && log.reasons.push(reason)),
     replay: () => log.replays++,
     report: (problem) => log.problems.push(problem),
+    serve: (server) => (log.server = server),
   });
   function delivery(id = randomUUID()) {
     const stages = [];

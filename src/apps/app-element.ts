@@ -1,0 +1,233 @@
+import { css, html, nothing, type PropertyValues } from 'lit';
+import {
+  buttonStyles,
+  CatalogElement,
+  copyWithin,
+  DEFAULT_LIMITS,
+  equal,
+  focusStyles,
+  isObject,
+  theme,
+  type JsonObject,
+  type SurfaceAccess,
+} from '../api.js';
+import { MAX_HEIGHT, type AppHost, type AppProps, type AppView } from './app-host.js';
+import { LookController } from './look.js';
+import { SandboxFrame } from './sandbox-frame.js';
+import { BLOCKED, LINK, type AppContent, type FromSandbox } from './sandbox/messages.js';
+import { APP_WORDS } from './words.js';
+
+const MIN_HEIGHT = 40;
+const DEFAULT_HEIGHT = 320;
+/** Past this many on a page, the app that started first is paused. */
+const MAX_RUNNING = 24;
+/** The page's developer hears this many things of one run of an app. */
+const MAX_WARNINGS = 20;
+const MESSAGE_LIMITS = { ...DEFAULT_LIMITS, jsonDepth: 32 };
+
+/** The apps that have a turn to run, oldest first. */
+const running = new Set<AppElement<AppProps>>();
+
+const ENCODED = 'url_encoded:';
+
+/** The markup of an `htmlContent` property. */
+export const decodeHtml = (text: string): string =>
+  text.startsWith(ENCODED) ? decodeURIComponent(text.slice(ENCODED.length)) : text;
+
+/** Shows one app in the owner's sandbox, and starts it again only when its content changes. */
+export abstract class AppElement<Props extends AppProps> extends CatalogElement<Props> {
+  static parts = ['frame', 'notice', 'notice-button'];
+  static namesItself = true;
+  static usesSurface = true;
+  static override styles = [
+    focusStyles,
+    buttonStyles,
+    css`
+      :host {
+        display: block;
+        /* A frame has no width of its own to offer to a row or a bubble. */
+        width: 100%;
+        min-width: 0;
+      }
+      iframe {
+        display: block;
+        width: 100%;
+        border: 0;
+        border-radius: ${theme.radius};
+      }
+      [part='notice'] {
+        display: flex;
+        flex-wrap: wrap;
+        align-items: center;
+        justify-content: space-between;
+        gap: 0.5em;
+        padding: ${theme.space};
+        border-radius: ${theme.radius};
+        background: ${theme.fill};
+        color: ${theme.muted};
+      }
+    `,
+  ];
+
+  declare surface: SurfaceAccess;
+
+  /** Why the app is not running, if it has content. */
+  #halt?: 'refused' | 'stopped' | 'paused';
+  /** What the present run started from. */
+  #started?: unknown;
+  #run?: { frame: SandboxFrame; host: AppHost<Props> };
+  #height = DEFAULT_HEIGHT;
+  #warned = new Set<string>();
+  #look = new LookController(this, () => this.#run?.host.contextChanged());
+
+  /** The properties that say what the app is. It starts again when they change. Empty while they are yet to come. */
+  protected abstract source(): [content: string, ...rest: unknown[]];
+  /** What to run, given the owner's `app-origins`. Throws if it may not run. */
+  protected abstract content(allowedOrigins: string[]): AppContent;
+  protected abstract createHost(view: AppView<Props>): AppHost<Props>;
+
+  /** What screen readers call the app. */
+  protected get label(): string {
+    return this.props['@accessibility']?.label || this.services.words(APP_WORDS).app;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.requestUpdate();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#stop();
+    this.#started = undefined;
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    if (!this.isConnected) return;
+    const source = this.source();
+    const wanted = [source, this.services.sandbox];
+    if (!equal(wanted, this.#started)) {
+      this.#started = wanted;
+      this.#stop();
+      if (source[0]) this.#queue();
+    }
+    if (changed.has('props')) this.#run?.host.dataChanged();
+    // The services are replaced when the language changes.
+    else this.#run?.host.contextChanged();
+  }
+
+  protected override render() {
+    const frame = this.#run?.frame.element;
+    if (frame) frame.title = this.label;
+    return html`${frame ?? this.#renderNotice()}${this.#look.probes}`;
+  }
+
+  protected resize(height: number): void {
+    this.#height = Math.min(MAX_HEIGHT, Math.max(MIN_HEIGHT, Math.ceil(height)));
+    this.#run?.frame.element.style.setProperty('height', `${this.#height}px`);
+  }
+
+  protected warn(message: string): void {
+    if (this.#warned.has(message) || this.#warned.size >= MAX_WARNINGS) return;
+    this.#warned.add(message);
+    this.surface.report({ code: 'APP_REFUSED', message: message.slice(0, 500), severity: 'warning' });
+  }
+
+  #renderNotice(): unknown {
+    if (!this.#halt) return nothing;
+    const { strings, words } = this.services;
+    const { appPaused, appResume, appStopped } = words(APP_WORDS);
+    const [text, action] = {
+      refused: [strings.failed],
+      stopped: [appStopped, strings.retry],
+      paused: [appPaused, appResume],
+    }[this.#halt];
+    const button = html`<button class="button" part="notice-button" @click=${this.#queue}>${action}</button>`;
+    return html`<div part="notice" role="status"><span>${text}</span>${action ? button : nothing}</div>`;
+  }
+
+  /** Takes a turn to run. The frame waits until all that come at once have asked, so that none is made for nothing. */
+  #queue(): void {
+    running.add(this);
+    const [oldest] = running;
+    if (running.size > MAX_RUNNING) oldest.#stop('paused');
+    queueMicrotask(() => {
+      if (running.has(this) && !this.#run) this.#start();
+    });
+  }
+
+  #start(): void {
+    const { sandbox } = this.services;
+    this.#warned.clear();
+    try {
+      const address = this.services.link(sandbox?.url ?? '');
+      if (!sandbox || !address?.startsWith('http'))
+        throw new Error('The "sandbox" attribute must be the address of sandbox.html.');
+      const frame = new SandboxFrame(address, this.content(sandbox.origins), this.label, {
+        heard: (message) => this.#heard(message),
+        silent: () =>
+          this.#fail(
+            'stopped',
+            `The "sandbox" at ${address} did not answer. It must be the sandbox.html of this release, be in the ` +
+              `page's frame-src, and be served without the page's own Content-Security-Policy or X-Frame-Options.`,
+          ),
+      });
+      this.#run = { frame, host: this.createHost(this.#viewOf(frame)) };
+      this.#halt = undefined;
+      this.resize(this.#height);
+      this.requestUpdate();
+    } catch (error) {
+      this.#fail('refused', (error as Error).message);
+    }
+  }
+
+  #viewOf(frame: SandboxFrame): AppView<Props> {
+    return {
+      props: () => this.props,
+      services: () => this.services,
+      surface: this.surface,
+      look: () => this.#look.read(),
+      write: (property, value) => this.write(property, value),
+      resize: (height) => this.resize(height),
+      send: (message) => frame.send(message),
+      warn: (message) => this.warn(message),
+    };
+  }
+
+  #heard(news: FromSandbox): void {
+    if ('stopped' in news) return this.#fail('stopped', `The app was stopped: ${news.stopped}.`);
+    if ('refused' in news) return this.#refuse(news.id, news.refused);
+    const message: unknown = JSON.parse(news.message);
+    if (!isObject(message)) return;
+    try {
+      this.#receive(copyWithin(message, MESSAGE_LIMITS) as JsonObject);
+    } catch (error) {
+      this.#refuse(message.id ?? message.callId, (error as Error).message);
+    }
+  }
+
+  #receive(message: JsonObject): void {
+    if (message.type === LINK) this.services.navigate(String(message.url));
+    else if (message.type === BLOCKED) this.warn(`The sandbox kept the app from ${message.url}.`);
+    else this.#run?.host.receive(message);
+  }
+
+  #refuse(id: unknown, reason: string): void {
+    this.warn(reason);
+    if (typeof id === 'string' || typeof id === 'number') this.#run?.host.refuse(id, reason);
+  }
+
+  #fail(halt: 'refused' | 'stopped', message: string): void {
+    this.#stop(halt);
+    this.surface.report({ code: 'APP_ERROR', message, severity: 'error' });
+  }
+
+  #stop(halt?: 'refused' | 'stopped' | 'paused'): void {
+    running.delete(this);
+    this.#run?.host.dispose();
+    this.#run?.frame.dispose();
+    this.#run = undefined;
+    this.#halt = halt;
+    this.requestUpdate();
+  }
+}

@@ -1,0 +1,48 @@
+import { own, toJson, type JsonObject } from '../protocol/json.js';
+import type { Action } from '../protocol/outgoing.js';
+import type { Problem } from '../protocol/problem.js';
+import type { ToolServer } from '../protocol/tool-server.js';
+import type { UiNode } from './node.js';
+import { OneShot } from './one-shot.js';
+
+/** For a component that decides at run time what to do. The values that it gives are data, and never bindings. */
+export interface SurfaceAccess {
+  readonly surfaceId: string;
+  readonly server?: ToolServer;
+  /** Sends an action. Edits under the bound `properties` count as sent with it. */
+  act(action: Pick<Action, 'name' | 'context' | 'userMessage'>, properties?: string[]): Promise<unknown>;
+  /** Calls a local function of the surface's catalog, or else of the component's own. */
+  call(name: string, args: JsonObject): Promise<unknown>;
+  /** Fires `a2ui-error` with the component's path. */
+  report(problem: Problem): void;
+}
+
+/** `current` gives the component's node, which is another after each move. */
+export function accessTo(current: () => UiNode): SurfaceAccess {
+  const { surface, host } = current().tree;
+  return {
+    surfaceId: surface.id,
+    get server() {
+      return surface.engine.server;
+    },
+    act(given, properties = []) {
+      const node = current();
+      const action = {
+        ...given,
+        surfaceId: surface.id,
+        sourceComponentId: node.id,
+        timestamp: new Date().toISOString(),
+      };
+      const reads = properties.map((pointer) => node.boundPath(pointer)).filter((path) => !!path);
+      return surface.engine.uplink.act(surface, toJson(action), reads, host);
+    },
+    call(name, args) {
+      const { definition, scope } = current();
+      const ofSurface = surface.engine.catalogs.get(surface.catalogId);
+      const catalog = own(ofSurface.implementations, name) ? ofSurface : definition!.catalog;
+      const evaluation = new OneShot('action', surface, host, surface.dialect, scope);
+      return evaluation.run(() => evaluation.callLocal(catalog, name, args));
+    },
+    report: (problem) => surface.report({ ...problem, path: current().definition?.path }),
+  };
+}
