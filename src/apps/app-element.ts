@@ -75,7 +75,7 @@ export abstract class AppElement<Props extends AppProps> extends CatalogElement<
   #halt?: 'refused' | 'stopped' | 'paused';
   /** What the present run started from. */
   #started?: unknown;
-  #run?: { frame: SandboxFrame; host: AppHost<Props> };
+  #run?: { frame: SandboxFrame; host: AppHost<AppProps> };
   #height = DEFAULT_HEIGHT;
   #warned = new Set<string>();
   #look = new LookController(this, () => this.#run?.host.contextChanged());
@@ -84,7 +84,7 @@ export abstract class AppElement<Props extends AppProps> extends CatalogElement<
   protected abstract source(): [content: string, ...rest: unknown[]];
   /** What to run, given the owner's `app-origins`. Throws if it may not run. */
   protected abstract content(allowedOrigins: string[]): AppContent;
-  protected abstract createHost(view: AppView<Props>): AppHost<Props>;
+  protected abstract createHost(view: AppView<Props>): AppHost<AppProps>;
 
   /** What screen readers call the app. */
   protected get label(): string {
