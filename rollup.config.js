@@ -26,7 +26,7 @@ const modules = Object.fromEntries(
 );
 
 const compile = (browser) => [
-  nodeResolve({ browser }),
+  nodeResolve({ browser, ignoreSideEffectsForRoot: true }),
   commonjs(),
   json(),
   esbuild({ target: 'es2022', sourceMap: true }),
@@ -44,14 +44,13 @@ const minifiers = () => [
   minify({ target: 'es2022', legalComments: 'none', banner: `${LICENCE};` }),
 ];
 
-const forBrowsers = () => [compile(true), minifiers()];
 const OUTPUT = { sourcemap: true, freeze: false, generatedCode: 'es2015' };
 
 /** A classic script, which makes no further request. */
 const script = (input, name, output, ...plugins) => ({
   input,
   output: { ...OUTPUT, file: `dist/a2ui-${name}.min.js`, format: 'iife', inlineDynamicImports: true, ...output },
-  plugins: [...plugins, forBrowsers()],
+  plugins: [...plugins, compile(true)],
 });
 
 /** What an add-on takes from the main script instead of bundling. */
@@ -72,7 +71,27 @@ const addOn = (name) =>
     },
   );
 
+/** The module tag and its folder. Every other file there has a hash in its name, and so can be cached for ever. */
+const tag = () => ({
+  input: { a2ui: 'src/tag/index.ts' },
+  // Only what registers something runs for its own sake. Otherwise src/api.ts would tie every part to every other.
+  treeshake: { moduleSideEffects: (id) => /node_modules|index\.ts$/.test(id) },
+  // No part imports a2ui.js itself, so it may have a query, as a CMS gives it.
+  preserveEntrySignatures: 'strict',
+  output: { ...OUTPUT, dir: 'dist/a2ui', chunkFileNames: '[name]-[hash].js' },
+  plugins: compile(true),
+});
+
 const external = Object.keys({ ...pkg.dependencies, ...pkg.peerDependencies });
+
+/** Tells bundlers that they may drop any module in this folder whose exports are not used. */
+const pureFolder = (folder) => ({
+  name: 'pure-folder',
+  generateBundle() {
+    const source = JSON.stringify({ type: 'module', sideEffects: false });
+    this.emitFile({ type: 'asset', fileName: `${folder}/package.json`, source });
+  },
+});
 
 /** The ES modules, for bundlers and for Node. */
 const esm = () => ({
@@ -81,19 +100,27 @@ const esm = () => ({
   output: {
     ...OUTPUT,
     dir: 'dist/esm',
-    chunkFileNames: 'chunks/[name]-[hash].js',
-    minifyInternalExports: false,
-    hoistTransitiveImports: false,
+    preserveModules: true,
+    preserveModulesRoot: '.',
+    entryFileNames: ({ isEntry, name }) =>
+      isEntry ? `${name}.js` : `lib/${name.replace(/.*node_modules/, 'vendor')}.js`,
   },
-  plugins: compile(false),
+  plugins: [compile(false), pureFolder('lib')],
 });
 
-const targets = {
-  surface: script('src/script.ts', 'surface'),
-  ...Object.fromEntries(ADD_ONS.map((name) => [name, addOn(name)])),
-  esm: esm(),
+/** All that is built, by name. */
+export const targets = ({ minified }) => {
+  const forBrowsers = (target) => (minified ? { ...target, plugins: [target.plugins, minifiers()] } : target);
+  return {
+    surface: forBrowsers(script('src/script.ts', 'surface')),
+    ...Object.fromEntries(ADD_ONS.map((name) => [name, forBrowsers(addOn(name))])),
+    tag: forBrowsers(tag()),
+    esm: esm(),
+  };
 };
 
-if (!only) rmSync('dist', { recursive: true, force: true });
-
-export default (only ?? Object.keys(targets)).map((name) => targets[name]);
+export default () => {
+  const all = targets({ minified: true });
+  if (!only) rmSync('dist', { recursive: true, force: true });
+  return (only ?? Object.keys(all)).map((name) => all[name]);
+};

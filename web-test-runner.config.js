@@ -6,6 +6,13 @@ import {
   setViewportPlugin,
 } from '@web/test-runner-commands/plugins';
 import { CHROMIUM_FLAGS, findChromium, findFirefox } from './scripts/browsers.js';
+import { fromSource } from './scripts/from-source.js';
+
+/** AGAINST=tag runs the tests through the module tag, and AGAINST=source needs no build. */
+const WIDGET =
+  process.env.AGAINST === 'tag'
+    ? '<script type="module" src="/dist/a2ui/a2ui.js"></script>'
+    : '<script src="/dist/a2ui-surface.min.js"></script>';
 
 const named = (name, launchOptions) => Object.assign(chromeLauncher({ concurrency: 1, launchOptions }), { name });
 const firefox = findFirefox();
@@ -27,13 +34,19 @@ export default {
   testsStartTimeout: 120_000,
   testsFinishTimeout: 600_000,
   testFramework: { config: { timeout: 30_000 } },
-  plugins: [sendKeysPlugin(), sendMousePlugin(), setViewportPlugin(), emulateMediaPlugin()],
+  plugins: [
+    { name: 'from-source', serve: ({ path }) => fromSource(path) },
+    sendKeysPlugin(),
+    sendMousePlugin(),
+    setViewportPlugin(),
+    emulateMediaPlugin(),
+  ],
   // The policy blocks every request that would leave the test server.
   testRunnerHtml: (framework) => `<!doctype html>
     <html lang="en">
       <meta charset="utf-8">
       <meta http-equiv="Content-Security-Policy" content="default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws://localhost:*">
-      <script src="/dist/a2ui-surface.min.js"></script>
+      ${WIDGET}
       <script type="module" src="${framework}"></script>
     </html>`,
 };

@@ -26,14 +26,21 @@ async function listen(server: Server, port: number): Promise<string> {
   return `http://${HOST}:${(server.address() as AddressInfo).port}`;
 }
 
+interface DemoOptions {
+  port?: number;
+  /** Sees each request before the demo's own routes do. */
+  first?: RequestHandler;
+}
+
 /** Serves the demo on loopback, by default on any free port. */
-export async function startDemo({ port = 0 } = {}): Promise<{ url: string; close(): void }> {
+export async function startDemo({ port = 0, first }: DemoOptions = {}): Promise<{ url: string; close(): void }> {
   const app = express().disable('x-powered-by');
   const server = createServer(app);
   app.use(loopbackOnly, (_request, response, next) => {
     response.set({ 'Content-Security-Policy': CONTENT_SECURITY_POLICY, 'X-Content-Type-Options': 'nosniff' });
     next();
   });
+  if (first) app.use(first);
   app.use('/dist', folder('../dist'));
   app.use('/catalogs', folder('../catalogs'));
   const endHours = mountHours(app, server);

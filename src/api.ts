@@ -17,6 +17,7 @@ export * from './inputs/text-input.js';
 export { Lazy } from './loading/lazy.js';
 export { exportParts, setAttribute } from './render/dom.js';
 export * from './theme/controls.js';
+export * from './theme/fields.js';
 export { LazyMarkdown as Markdown } from './markdown/lazy-markdown.js';
 export { isPlainText } from './markdown/plain.js';
 export { headingStyles, markdownStyles } from './markdown/styles.js';

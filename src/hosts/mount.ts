@@ -3,6 +3,7 @@
  * read only from `<script>` tags, which those authors cannot write.
  */
 import type { SurfaceElement } from '../api.js';
+import { watchFor } from './watch-for.js';
 
 const SELECTOR = 'div[data-a2ui-surface]';
 /** What an author may set freely. `with-credentials`, `allowed-origins` and `limits` are the owner's. */
@@ -60,16 +61,5 @@ function mount(div: Element): void {
   }
 }
 
-function scan(root: Element): void {
-  if (root.matches(SELECTOR)) mount(root);
-  if (root.firstElementChild) root.querySelectorAll(SELECTOR).forEach(mount);
-}
-
-/** Waits for the parser, as the owner's list may come last. After that it looks only at what is added. */
-export function mountDivs(): void {
-  if (document.readyState === 'loading') return document.addEventListener('DOMContentLoaded', mountDivs);
-  new MutationObserver((records) => {
-    for (const record of records) for (const node of record.addedNodes) if (node instanceof Element) scan(node);
-  }).observe(document, { childList: true, subtree: true });
-  scan(document.documentElement);
-}
+/** Nothing mounts until the page is parsed, as the owner's list may come last. */
+export const mountDivs = (): void => watchFor(SELECTOR, mount);

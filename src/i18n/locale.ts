@@ -2,8 +2,7 @@
 export function inheritedLocale(element: Element): string {
   const lang = nearestLang(element)?.replaceAll('_', '-');
   try {
-    // Starting Intl is slow, and the usual tags need no checking.
-    if (lang) return /^[a-z]{2}(-[A-Z]{2})?$/.test(lang) ? lang : Intl.getCanonicalLocales(lang)[0];
+    if (lang) return Intl.getCanonicalLocales(lang)[0];
   } catch {
     // Not a language tag.
   }

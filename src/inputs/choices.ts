@@ -1,6 +1,6 @@
 import { css, html, nothing, type CSSResultGroup } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { choiceStyles } from '../theme/controls.js';
+import { choiceStyles } from '../theme/fields.js';
 import { theme } from '../theme/theme.js';
 import { InputElement } from './input.js';
 

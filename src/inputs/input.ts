@@ -1,7 +1,7 @@
 import { css, html, nothing, type CSSResultGroup, type PropertyValues } from 'lit';
 import type { FailedCheck } from '../catalog/types.js';
 import type { Strings } from '../i18n/strings.js';
-import { fieldStyles } from '../theme/controls.js';
+import { fieldStyles } from '../theme/fields.js';
 import { CheckedElement } from './checked.js';
 
 type NameKey = Exclude<keyof Strings, 'icons' | 'messages'>;

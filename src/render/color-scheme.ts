@@ -1,5 +1,5 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
-import { flatParent } from './dom.js';
+import { flatParent } from './flat-parent.js';
 
 /** Whether a computed colour is dark. Undefined if it is mostly transparent. */
 function isDark(color: string): boolean | undefined {

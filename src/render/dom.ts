@@ -1,9 +1,5 @@
 import { memoize } from '../protocol/json.js';
 
-/** The element that this one is drawn in, through slots and shadow roots. */
-export const flatParent = (element: Element): Element | undefined =>
-  element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host;
-
 /** Sets an attribute, or removes it if there is no value. */
 export function setAttribute(element: Element, name: string, value: unknown): void {
   if (!value) element.removeAttribute(name);

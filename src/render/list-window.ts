@@ -1,6 +1,7 @@
 import type { UiNode } from '../state/node.js';
 import type { Rows } from '../state/rows.js';
-import { flatParent, setAttribute } from './dom.js';
+import { setAttribute } from './dom.js';
+import { flatParent } from './flat-parent.js';
 
 /** A row, or a spacer that stands for `count` rows. */
 interface Piece {

@@ -86,7 +86,7 @@ test('the package', async (t) => {
     writeFileSync(entry, `import '${pkg.name}';`);
     await build({ entryPoints: [entry], bundle: true, minify: true, outfile: `${folder}/esbuild.js` });
     const bundle = await rollup({ input: entry, plugins: [nodeResolve({ browser: true })], onwarn() {} });
-    await bundle.write({ file: `${folder}/rollup.js`, format: 'iife' });
+    await bundle.write({ file: `${folder}/rollup.js`, format: 'iife', inlineDynamicImports: true });
     for (const file of ['esbuild.js', 'rollup.js']) await assertEmbeds(t, folder, file);
   });
 

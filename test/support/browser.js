@@ -5,6 +5,7 @@ import { launchChromium } from '../../scripts/browsers.js';
 
 const ROOT = new URL('../../', import.meta.url).pathname;
 export const SCRIPT = '<script src="/dist/a2ui-surface.min.js"></script>';
+export const TAG = '<script type="module" src="/dist/a2ui/a2ui.js"></script>';
 const EVENTS = ['action', 'send', 'navigate', 'error', 'text', 'status', 'surface-change', 'trace'];
 
 let browser;
@@ -44,6 +45,13 @@ export async function newPage(t, options) {
   });
 }
 
+async function serveSource({ path }, response, next) {
+  const { fromSource } = await import('../../scripts/from-source.js');
+  const code = await fromSource(path);
+  if (code) response.type('js').send(code);
+  else next();
+}
+
 /** Opens a plain page holding `body`, on a server that also has /dist and any `routes`. */
 export async function open(
   t,
@@ -51,6 +59,7 @@ export async function open(
   { routes, head = SCRIPT, headers = {}, lang = 'en', ...options } = {},
 ) {
   const site = await serve(t, (app, ...rest) => {
+    if (process.env.AGAINST === 'source') app.use(serveSource);
     app.use('/dist', express.static(`${ROOT}dist`));
     app.get('/', (_, response) =>
       response

@@ -1,5 +1,5 @@
 import type { CardProps } from '../catalog.generated.js';
-import { Container } from './primitive.js';
+import { Container } from './container.js';
 
 /**
  * A framed box around one child.

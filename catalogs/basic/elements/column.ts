@@ -1,5 +1,5 @@
 import type { ColumnProps } from '../catalog.generated.js';
-import { Container } from './primitive.js';
+import { Container } from './container.js';
 
 /**
  * Children top to bottom.

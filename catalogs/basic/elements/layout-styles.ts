@@ -1,7 +1,7 @@
 import { css } from 'lit';
 import { theme } from '../../../src/api.js';
 
-/** For every `Primitive`. A rule for the element itself is one `:host()`; among those, the later one wins. */
+/** For texts and containers. A rule for the element itself is one `:host()`; among those, the later one wins. */
 export const layoutStyles = css`
   :host(a2s-text) {
     display: block;

@@ -5,10 +5,6 @@ import type { SliderProps } from '../catalog.generated.js';
 
 const numberFormat = memoize((locale) => new Intl.NumberFormat(locale, { maximumFractionDigits: 4 }));
 
-/** Starting Intl takes longer than drawing a whole card, and most values need nothing from it. */
-const spell = (value: number, locale: string) =>
-  /^en(-US|-GB)? \d{1,3}(\.\d{1,4})?$/.test(`${locale} ${value}`) ? value : numberFormat(locale).format(value);
-
 /** A step such as 5/3 may round up, which would put the maximum out of reach. */
 const JUST_UNDER = 1 - 1e-13;
 /** Drops the noise of binary fractions. */
@@ -99,7 +95,7 @@ export class SliderElement extends InputElement<SliderProps> {
     const exact = steps || [value, max].every((point) => Number.isInteger(tidy(tidy(point - min) / step)));
     const header = label
       ? html`<div class="label"><label part="label" for="control">${label}</label><span part="value" aria-hidden="true"
-          >${spell(value, this.services.locale)}</span></div>`
+          >${numberFormat(this.services.locale).format(value)}</span></div>`
       : nothing;
     return html`${header}<input id="control" part="control" type="range" min=${min} max=${max}
       .step=${live(exact ? String(tidy(step) === step ? step : step * JUST_UNDER) : 'any')}

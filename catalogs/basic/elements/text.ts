@@ -1,10 +1,13 @@
-import { unsafeCSS, type CSSResult } from 'lit';
-import { exportParts, headingStyles, isPlainText, Markdown, markdownStyles } from '../../../src/api.js';
+import { unsafeCSS, type CSSResult, type PropertyValues } from 'lit';
+import { CatalogElement, exportParts, headingStyles, isPlainText, Markdown, markdownStyles } from '../../../src/api.js';
 import type { TextProps } from '../catalog.generated.js';
-import { Primitive } from './primitive.js';
+import { adoptLayout, reflectLayout } from './layout.js';
+
+const PARTS = ['heading', 'link', 'code', 'table', 'placeholder'];
 
 const richStyles = unsafeCSS(markdownStyles.join(''));
 
+/** In 1.0 a heading can only be written so. One with no other marks needs no parser fetched. */
 const TITLE = /^(#{1,6}) ([^\s#][^#]*)$/;
 
 /**
@@ -17,43 +20,51 @@ const TITLE = /^(#{1,6}) ([^\s#][^#]*)$/;
  * @csspart table - A table.
  * @csspart placeholder - Stands in for an image that is blocked or broken.
  */
-export class TextElement extends Primitive<TextProps> {
+export class TextElement extends CatalogElement<TextProps> {
   #markdown?: Markdown;
   #plain?: HTMLElement;
-  #styles?: CSSResult;
+  #adopted = new Set<CSSResult>();
 
-  /** Most texts are plain, or a plain heading. Until this one is more, it is one node with no template. */
-  protected override draw() {
-    if (this.templated) return;
-    const { text, variant } = this.props;
-    const [, marks, words = text] = TITLE.exec(text) ?? [];
-    const level = (text && Number(variant[1])) || marks?.length;
-    // Testing tools don't find a text node that is directly in a shadow root.
-    const tag = level ? `h${level}` : 'span';
-    if (!isPlainText(words)) {
-      this.templated = true;
-      this.#plain?.remove();
-      return this.#adopt(richStyles);
-    }
-    if (tag !== this.#plain?.localName) {
-      this.#plain?.remove();
-      this.#plain = this.renderRoot.appendChild(document.createElement(tag));
-      if (level) {
-        this.#plain.setAttribute('part', 'heading');
-        this.#adopt(headingStyles);
-      }
-    }
-    this.#plain.textContent = words;
+  override connectedCallback(): void {
+    super.connectedCallback();
+    adoptLayout(this);
   }
 
-  #adopt(styles: CSSResult) {
-    if (styles === this.#styles) return;
-    this.renderRoot.adoptedStyleSheets.push((this.#styles = styles).styleSheet!);
-    exportParts(this, 'text', ['heading', 'link', 'code', 'table', 'placeholder']);
+  override connectedMoveCallback(): void {
+    adoptLayout(this);
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    if (changed.has('props')) reflectLayout(this, this.props, changed.get('props'));
   }
 
   protected override render() {
     const { text, variant } = this.props;
-    return (this.#markdown ??= new Markdown(this, () => this.services)).render(text, Number(variant[1]) || 0);
+    const variantLevel = (text && Number(variant[1])) || 0;
+    const [, marks = '', words = text] = TITLE.exec(text) ?? [];
+    if (!this.#markdown && isPlainText(words)) return this.#renderPlain(words, variantLevel || marks.length);
+    this.#adopt(richStyles);
+    this.#markdown ??= new Markdown(this, () => this.services);
+    return this.#markdown.render(text, variantLevel);
+  }
+
+  /** Testing tools don't find a text node that is directly in a shadow root, so it gets an element. */
+  #renderPlain(words: string, level: number): HTMLElement {
+    const tag = level ? `h${level}` : 'span';
+    if (tag !== this.#plain?.localName) this.#plain = document.createElement(tag);
+    if (level) {
+      this.#plain.setAttribute('part', 'heading');
+      this.#adopt(headingStyles);
+    }
+    this.#plain.textContent = words;
+    return this.#plain;
+  }
+
+  /** Most texts never need a sheet of their own. */
+  #adopt(styles: CSSResult): void {
+    if (this.#adopted.has(styles)) return;
+    this.#adopted.add(styles);
+    this.shadowRoot!.adoptedStyleSheets.push(styles.styleSheet!);
+    exportParts(this, 'text', PARTS);
   }
 }

@@ -1,0 +1,32 @@
+/** The module tag. It defines the elements as shells, and fetches every other part when the page first needs it. */
+import { ChatElement } from '../chat/chat-element.js';
+import { define } from '../define.js';
+import { SurfaceElement } from '../element/surface-element.js';
+import { isLoadedAlready, setGlobal, takeAddOns } from '../global.js';
+import { mountDivs } from '../hosts/mount.js';
+import { watchFor } from '../hosts/watch-for.js';
+import { registerStrings } from '../i18n/words.js';
+import { Lazy } from '../loading/lazy.js';
+import { catalogsReady, load, queueAddOn, registerCatalog } from './add-ons.js';
+import { offerLanguages } from './languages.js';
+
+export { define, load, registerCatalog, registerStrings };
+
+/** A body comes with the catalogs: ours, and then those that the page has asked to register. */
+const bodyFrom = <Body>(fetch: () => Promise<Body>) =>
+  new Lazy(async () => {
+    const [body] = await Promise.all([fetch(), catalogsReady()]);
+    return body;
+  });
+
+if (typeof document !== 'undefined' && !isLoadedAlready()) {
+  SurfaceElement.code = bodyFrom(async () => (await import('../element/surface-body.js')).SurfaceBody);
+  ChatElement.code = bodyFrom(async () => (await import('../chat/panel.js')).ChatPanel);
+  setGlobal({ define, load, registerCatalog, registerStrings });
+  offerLanguages();
+  takeAddOns(queueAddOn);
+  define();
+  if (!customElements.get('a2ui-chat')) customElements.define('a2ui-chat', ChatElement);
+  mountDivs();
+  watchFor('a2ui-inspector:not(:defined)', () => void import('../inspector/index.js'));
+}
