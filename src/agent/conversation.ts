@@ -1,93 +1,214 @@
-import { peek, randomId, type Capabilities } from '../core.js';
-import { Journal, type Entry, type Listener } from './journal.js';
-import { overLimit, type ServingLimits } from './limits.js';
-import { Offers } from './offers.js';
-import type { Agent, Output, Turn } from './turn.js';
+import { actionOf, equal, OPENING, type Capabilities, type JsonObject } from '../core.js';
+import { Journal, type JournalHost, type JournalReader } from './journal.js';
+import type { Ledger } from './ledger.js';
+import { hasEnded, isClosing, notAllowed, overLimit, Refusal } from './limits.js';
+import { isOffered } from './offers.js';
+import type { Locals, Shelf } from './per-conversation.js';
+import type { Placed } from './recent.js';
+import type { Input, LogRecord } from './records.js';
+import type { RunHost } from './run.js';
+import { Runner } from './runner.js';
+import type { Log } from './store.js';
+import { pause, within } from './timing.js';
 
-export interface ConversationHost {
-  agent: Agent;
-  limits: ServingLimits;
-  onError(error: unknown): void;
+export interface ConversationHost extends RunHost, JournalHost {
+  anyAction?: boolean;
+  shelf: Shelf;
+  /** Milliseconds for which the store keeps a conversation that was just used. */
+  lifetime: number;
+  forget(conversation: Conversation): void;
 }
 
-/** An error's own message may hold secrets, so the client gets this. */
-export const FAILURE: Entry = { data: JSON.stringify({ text: 'The agent could not answer.' }), failure: true };
+/** An open stream, a socket, or a request that waits for a turn. */
+export interface Follower {
+  readonly user: string | undefined;
+  /** The ledger has moved on, perhaps with nothing for clients to hear. */
+  hear(happenings: Placed[]): void;
+  /** It hears no more. After 410 there is nothing to come back to. */
+  dismiss(why: Refusal): void;
+}
 
-/** Runs one client's turns in order, and writes what the agent says to the journal. */
-export class Conversation {
+const DRAIN_POLL = 20;
+/** Milliseconds that `close` gives the store to record which turns it cut short. */
+const LAST_WORDS = 1500;
+
+/** A conversation that is in use on this process. */
+export class Conversation implements JournalReader {
   readonly journal: Journal;
-  readonly offers = new Offers();
+  /** The open streams and sockets, oldest first. */
+  readonly listeners = new Set<Follower>();
+  #followers = new Set<Follower>();
   #host: ConversationHost;
-  #running = new Set<AbortController>();
-  #opening?: AbortController;
-  #last = Promise.resolve(true);
+  #runner: Runner;
+  #locals?: Locals;
+  #closing = false;
+  /** Until when a client counts as present: on this process, and on another. */
+  #hereUntil = 0;
+  #elsewhereUntil = 0;
+  #touched = 0;
+  #used = Date.now();
 
   constructor(
     host: ConversationHost,
     readonly id: string,
-    readonly user: string | undefined,
-    public capabilities: Capabilities,
+    log: Log,
   ) {
     this.#host = host;
-    this.journal = new Journal(host.limits);
+    this.journal = new Journal(log, host, this);
+    const locals = () => (this.#locals ??= host.shelf.take(log.epoch));
+    this.#runner = new Runner(host, id, this.journal, locals, () => this.#attended);
   }
 
-  /** Asks the agent for the first UI, once. That turn may go on for good, so it holds up no other. */
-  start(again = false): void {
-    if (this.#opening && !again) return;
-    this.#opening?.abort();
-    const { signal } = (this.#opening = new AbortController());
-    void this.#run({ message: {}, dataModels: {} }, signal).then((ok) => ok || this.journal.append(FAILURE, true));
+  get ledger(): Ledger {
+    return this.journal.ledger;
   }
 
-  /** A client that cannot be caught up gets the first UI again. */
-  follow(listener: Listener, lastId?: string | null): void {
-    this.start(!this.journal.follow(listener, lastId));
+  /** Whether this process can let it go. */
+  get idle(): boolean {
+    const hasUsersTurn = this.ledger.jobs.size > Number(this.ledger.jobs.has(OPENING));
+    return !this.#followers.size && !this.#runner.busy && !hasUsersTurn;
   }
 
-  /** Resolves to whether the agent answered without throwing. */
-  take(input: Pick<Turn, 'message' | 'dataModels'>, stop = new AbortController()): Promise<boolean> {
-    const { limits } = this.#host;
-    if (this.#running.size >= limits.turns) throw overLimit(429, 'turns', limits);
-    const { callAgentFunction, rendererFunctionResponse, error } = input.message;
-    const run = () => this.#run(input, stop.signal).finally(() => this.#running.delete(stop));
-    this.#running.add(stop);
-    // The open turn may be waiting for a function's result.
-    if (callAgentFunction ?? rendererFunctionResponse ?? error?.functionCallId) return run();
-    return (this.#last = this.#last.then(run));
+  get #attended(): boolean {
+    return this.#followers.size > 0 || Date.now() < this.#hereUntil;
   }
 
-  /** Returns a writer, whose pieces of text in a row make one chat message. */
-  writer(): (output: Output) => void {
-    let id: string | undefined;
-    return (output) => {
-      const isText = typeof output === 'string';
-      id = isText ? (id ?? randomId().slice(0, 12)) : undefined;
-      const data = JSON.stringify(isText ? { text: output, id } : output);
-      if (!isText) this.offers.note(output);
-      this.journal.append({ data }, isText || 'text' in output || !!peek(output).type?.includes('Function'));
-    };
-  }
-
-  end(): void {
-    this.#opening?.abort();
-    for (const turn of this.#running) turn.abort();
-    for (const listener of this.journal.listeners) listener.close();
-  }
-
-  async #run(input: Pick<Turn, 'message' | 'dataModels'>, signal: AbortSignal): Promise<boolean> {
-    const { id: conversationId, user, capabilities } = this;
-    const write = this.writer();
-    try {
-      signal.throwIfAborted();
-      for await (const output of this.#host.agent({ ...input, conversationId, user, capabilities, signal })) {
-        if (signal.aborted) break;
-        write(output);
-      }
-    } catch (error) {
-      if (!signal.aborted) this.#host.onError(error);
-      return signal.aborted;
+  /** Lets a user in, with the ledger up to date. The first named user of an anonymous conversation claims it. */
+  async admit(user: string | undefined, capabilities?: Capabilities): Promise<void> {
+    this.#used = Date.now();
+    await this.journal.write();
+    if (user !== undefined && this.ledger.user === undefined) {
+      await this.journal.write({ type: 'owner', user });
+      this.#touched = 0;
     }
-    return true;
+    if (user !== this.ledger.user) throw notAllowed();
+    await this.#touch();
+    if (capabilities && !equal(capabilities, this.ledger.capabilities)) {
+      await this.journal.write({ type: 'capabilities', capabilities });
+    }
+  }
+
+  /** Stores a message, unless its id is known. Its turn runs in due course, on any process. */
+  async take(turn: string, input: Input, user: string | undefined): Promise<void> {
+    if (this.ledger.receipts.has(turn)) return;
+    this.#check(input);
+    const runner = this.#closing ? undefined : this.#runner.runner;
+    await this.journal.write({ type: 'message', turn, input, user, runner });
+    // Someone claimed the conversation first.
+    if (!this.ledger.receipts.has(turn)) throw notAllowed();
+  }
+
+  stop(turn: string): Promise<void> {
+    return this.journal.write({ type: 'stop', turn });
+  }
+
+  push(outputs: JsonObject[]): Promise<void> {
+    return this.journal.writeAll(outputs.map((output) => ({ type: 'push', output })));
+  }
+
+  /** Deletes it, for every process. */
+  async end(): Promise<void> {
+    await this.journal.log.delete().catch((error) => Promise.reject(this.#host.storeFailed(error)));
+    this.journal.close(hasEnded());
+  }
+
+  /** Adds a follower that is caught up. */
+  follow(follower: Follower): void {
+    const { closed } = this.journal;
+    if (closed) return follower.dismiss(closed);
+    if (follower.user !== this.ledger.user) return follower.dismiss(notAllowed());
+    this.#followers.add(follower);
+    this.#runner.update();
+  }
+
+  /** Adds a stream or socket that is caught up. The oldest makes room. */
+  listen(listener: Follower): void {
+    const { limits } = this.#host;
+    const [oldest] = this.listeners;
+    if (this.listeners.size >= limits.listeners) this.#dismiss(oldest, overLimit(429, 'listeners', limits));
+    this.listeners.add(listener);
+    this.follow(listener);
+  }
+
+  /** A client that has left counts as present for some heartbeats more, as it may only be between two requests. */
+  leave(follower: Follower, heartbeats = 1): void {
+    this.listeners.delete(follower);
+    if (!this.#followers.delete(follower)) return;
+    this.#hereUntil = Math.max(this.#hereUntil, Date.now() + heartbeats * this.#host.limits.heartbeat);
+  }
+
+  tick(): void {
+    const { journal } = this;
+    const now = Date.now();
+    this.#runner.tick();
+    const opener = this.ledger.jobs.get(OPENING)?.runner;
+    if (this.#attended) {
+      if (opener && opener !== this.#runner.runner && !journal.away) void journal.insist({ type: 'present' });
+    } else if (now > this.#elsewhereUntil) this.#runner.releaseOpening();
+
+    const { heartbeat } = this.#host.limits;
+    if (this.idle && !this.#attended) {
+      if (now > this.#used + heartbeat) journal.close(isClosing());
+    } else if (now >= this.#touched + heartbeat) {
+      // The read makes up for any report that the store has dropped. Faults have been reported.
+      Promise.all([this.#touch(), journal.write()]).catch(() => {});
+    }
+  }
+
+  /** Lets its turns finish, for as long as `closeTimeout` allows, and then sends its clients away. */
+  async drain(): Promise<void> {
+    const deadline = Date.now() + this.#host.limits.closeTimeout;
+    this.#closing = true;
+    this.#runner.drain();
+    while (this.#runner.busy && Date.now() < deadline) await pause(DRAIN_POLL);
+    await within(LAST_WORDS, this.#runner.abort('interrupted'));
+    this.journal.close(isClosing());
+  }
+
+  advanced(happenings: Placed[], records: LogRecord[]): void {
+    if (records.some(({ type }) => type === 'present')) this.#elsewhereUntil = Date.now() + this.#host.limits.heartbeat;
+    for (const follower of this.#followers) {
+      if (follower.user === this.ledger.user) follower.hear(happenings);
+      else this.#dismiss(follower, notAllowed());
+    }
+    this.#runner.update();
+  }
+
+  jumped(): void {
+    for (const follower of this.#followers) this.#dismiss(follower, new Refusal(503, 'Connect again.'));
+  }
+
+  closed(why: Refusal): void {
+    this.#host.forget(this);
+    if (this.#locals && why.status !== 410) this.#host.shelf.put(this.journal.log.epoch, this.#locals);
+    for (const follower of this.#followers) this.#dismiss(follower, why);
+    void this.#runner.abort('interrupted');
+  }
+
+  #check({ message }: Input): void {
+    const { limits, anyAction } = this.#host;
+    const { jobs, history } = this.ledger;
+    const answersCall = message.rendererFunctionResponse ?? message.error?.functionCallId;
+    if (this.#closing && !answersCall) throw isClosing();
+    const action = actionOf(message);
+    if (action && !anyAction && !isOffered(history, action)) throw new Refusal(409, 'That action is not on offer.');
+    if (jobs.size - Number(jobs.has(OPENING)) >= limits.turns) throw overLimit(429, 'turns', limits);
+  }
+
+  #dismiss(follower: Follower, why: Refusal): void {
+    this.leave(follower);
+    follower.dismiss(why);
+  }
+
+  async #touch(): Promise<void> {
+    const { limits, lifetime } = this.#host;
+    const now = Date.now();
+    if (now < this.#touched + limits.heartbeat) return;
+    try {
+      await this.journal.log.touch(lifetime, this.ledger.user);
+      this.#touched = now;
+    } catch (error) {
+      throw this.#host.storeFailed(error);
+    }
   }
 }

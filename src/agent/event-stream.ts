@@ -1,43 +1,58 @@
-import type { Listener } from './journal.js';
 import type { ServingLimits } from './limits.js';
+import type { Line, Packet } from './line.js';
 
 const encoder = new TextEncoder();
 
-/** An SSE response, and the listener that writes to it. `ended` is called once, and told if the client left first. */
-export function eventStream(limits: ServingLimits, ended: (early: boolean) => void): Listener & { response: Response } {
-  let controller: ReadableStreamDefaultController<Uint8Array>;
-  let open = true;
+const HEADERS = {
+  'Content-Type': 'text/event-stream',
+  'Cache-Control': 'no-store, no-transform',
+  'X-Accel-Buffering': 'no',
+};
 
-  function end(early: boolean, finish?: () => void): void {
-    if (!open) return;
-    open = false;
-    clearInterval(heartbeat);
-    finish?.();
-    ended(early);
+const toEvent = ({ id, event, data }: Packet) =>
+  `${id ? `id: ${id}\n` : ''}${event ? `event: ${event}\n` : ''}data: ${data}\n\n`;
+
+/** An SSE response that is written to bit by bit. */
+export class EventStream implements Line {
+  readonly isSocket = false;
+  readonly response: Response;
+  onClose?: (early: boolean) => void;
+  #controller?: ReadableStreamDefaultController<Uint8Array>;
+
+  constructor(limits: ServingLimits) {
+    const body = new ReadableStream<Uint8Array>(
+      { start: (controller) => void (this.#controller = controller), cancel: () => this.#end(true) },
+      { highWaterMark: limits.backlogBytes, size: (chunk) => chunk.length },
+    );
+    this.response = new Response(body, { headers: HEADERS });
+    // Some servers hold the headers back until there is a first byte.
+    this.ping();
   }
 
-  function send(text: string): void {
-    if (controller.desiredSize! < 0) end(true, () => controller.error(new Error('The client reads too slowly.')));
-    if (open) controller.enqueue(encoder.encode(text));
+  send(packets: Packet[]): void {
+    if (packets.length) this.#write(packets.map(toEvent).join(''));
   }
 
-  const heartbeat = setInterval(() => send(':\n\n'), limits.heartbeat);
-  const body = new ReadableStream<Uint8Array>(
-    { start: (given) => void (controller = given), cancel: () => end(true) },
-    { highWaterMark: limits.backlogBytes, size: (chunk) => chunk.length },
-  );
-  // Some servers hold the headers back until there is a first byte.
-  send(':\n\n');
-  return {
-    response: new Response(body, {
-      headers: {
-        'Content-Type': 'text/event-stream',
-        'Cache-Control': 'no-store, no-transform',
-        'X-Accel-Buffering': 'no',
-      },
-    }),
-    write: ({ id, data, failure }) =>
-      send(`${id ? `id: ${id}\n` : ''}${failure ? 'event: error\n' : ''}data: ${data}\n\n`),
-    close: () => end(false, () => controller.close()),
-  };
+  ping(): void {
+    this.#write(':\n\n');
+  }
+
+  close(): void {
+    this.#controller?.close();
+    this.#end(false);
+  }
+
+  #write(text: string): void {
+    const controller = this.#controller;
+    if (!controller) return;
+    if ((controller.desiredSize ?? 0) >= 0) return controller.enqueue(encoder.encode(text));
+    controller.error(new Error('The client reads too slowly.'));
+    this.#end(true);
+  }
+
+  #end(early: boolean): void {
+    if (!this.#controller) return;
+    this.#controller = undefined;
+    this.onClose?.(early);
+  }
 }

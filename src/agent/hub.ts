@@ -1,48 +1,70 @@
-import { actionOf, randomId, type Outgoing } from '../core.js';
-import { Conversation, type ConversationHost } from './conversation.js';
-import { readHandshake, readMessage } from './incoming.js';
-import type { Listener } from './journal.js';
-import { Refusal, SERVING_LIMITS, type ServingLimits } from './limits.js';
-import { Store } from './store.js';
+import { randomId, type Capabilities, type Outgoing } from '../core.js';
+import type { Conversation } from './conversation.js';
+import { Conversations } from './conversations.js';
+import { Ledger } from './ledger.js';
+import { FAILURE, hasEnded, notAllowed, Refusal, SERVING_LIMITS, type ServingLimits } from './limits.js';
+import { memoryStore } from './memory-store.js';
+import type { Store } from './store.js';
 import type { Agent } from './turn.js';
 
 export interface HandlerOptions {
   /** Origins whose pages may connect, besides the agent's own. `*` allows any, without cookies. */
   origins?: string[];
   /**
-   * Runs for each connection, and again for each message once that is known to be well formed. Return false to refuse,
-   * true to allow, or a user's id: the agent then gets it as `turn.user`, and nobody else can join the conversation.
+   * Runs for each connection and again at each heartbeat, and for each message once that is known to be well formed.
+   * Return false to refuse, true to allow, or a user's id: the agent then gets it as `turn.user`, and nobody else can
+   * join the conversation.
    */
   authorize?(request: Request, message?: Outgoing): Verdict | Promise<Verdict>;
+  /** Where conversations are kept. The default is this process's memory. */
+  store?: Store;
   /** Also accept actions that this agent never offered, such as those of a surface that the page drew itself. */
   anyAction?: boolean;
   limits?: Partial<ServingLimits>;
-  /** Hears what the agent throws. The default logs it. */
+  /** Hears what the agent throws, and faults of the store or the deployment. The default logs them. */
   onError?(error: unknown): void;
 }
 
-type Verdict = string | boolean | null | undefined;
+type Verdict = string | number | bigint | boolean | null | undefined;
 
-/** What HTTP and WebSocket share: who may come in, and the conversations that they reach. */
-export class Hub implements ConversationHost {
+/** Which conversation a request is for, whatever its protocol. */
+export interface Address {
+  /** Without one, the request is a conversation of its own. */
+  id?: string;
+  capabilities?: Capabilities;
+  /** The epoch that the client knows. The conversation must then exist; `''` stands for any epoch. */
+  epoch?: string;
+  /** What to do if there is no such conversation: create it with or without an opening turn, or refuse. */
+  ifMissing: 'greet' | 'create' | Refusal;
+}
+
+/** A request that was let in. */
+export interface Visit {
+  conversation: Conversation;
+  user: string | undefined;
+}
+
+const WRONG_PROCESS =
+  'A request came for a conversation that this process never had. Conversations are in memory, so either the ' +
+  'process has restarted or there are several behind one address. Give createHandler a shared store, such as redisStore.';
+
+const FOREIGN_ORIGIN =
+  'This origin is not among the agent\'s "origins". If page and agent do share an origin, a proxy has changed the ' +
+  'Host header: in nginx, add "proxy_set_header Host $http_host;".';
+
+/** What every protocol shares: who may come in, and the conversations that they reach. */
+export class Hub {
   readonly limits: ServingLimits;
-  readonly conversations: Store<Conversation>;
-  readonly onError: (error: unknown) => void;
+  readonly conversations: Conversations;
   #options: HandlerOptions;
   #origins: string[];
 
-  constructor(
-    readonly agent: Agent,
-    options: HandlerOptions,
-  ) {
+  constructor(agent: Agent, options: HandlerOptions) {
+    const { origins = [], onError = console.error, anyAction } = options;
+    const limits = (this.limits = { ...SERVING_LIMITS, ...options.limits });
     this.#options = options;
-    this.#origins = (options.origins ?? []).map((origin) => (origin === '*' ? origin : new URL(origin).origin));
-    this.limits = { ...SERVING_LIMITS, ...options.limits };
-    this.onError = options.onError ?? console.error;
-    this.conversations = new Store(this.limits, {
-      inUse: (conversation) => conversation.journal.listeners.size > 0,
-      end: (conversation) => conversation.end(),
-    });
+    this.#origins = origins.map((origin) => (origin === '*' ? origin : new URL(origin).origin));
+    this.conversations = new Conversations({ agent, limits, onError, anyAction }, options.store ?? memoryStore(limits));
   }
 
   /** The CORS headers for a request. Throws if its origin is not allowed. */
@@ -51,53 +73,59 @@ export class Hub implements ConversationHost {
     // A proxy may have changed the scheme or the host, and then only the browser can tell.
     const site = headers.get('Sec-Fetch-Site');
     if (!origin || (site ? site === 'same-origin' : origin.split('://')[1] === new URL(url).host)) return {};
-    if (origin !== 'null' && this.#origins.includes(origin))
-      return { 'Access-Control-Allow-Origin': origin, 'Access-Control-Allow-Credentials': 'true' };
-    if (this.#origins.includes('*')) return { 'Access-Control-Allow-Origin': '*' };
-    throw new Refusal(403, 'This origin is not among the agent\'s "origins".');
+    const exposed = { 'Access-Control-Expose-Headers': 'Retry-After' };
+    if (origin !== 'null' && this.#origins.includes(origin)) {
+      return { ...exposed, 'Access-Control-Allow-Origin': origin, 'Access-Control-Allow-Credentials': 'true' };
+    }
+    if (this.#origins.includes('*')) return { ...exposed, 'Access-Control-Allow-Origin': '*' };
+    if (!site) this.conversations.warn(`A request was refused. ${FOREIGN_ORIGIN}`);
+    throw new Refusal(403, FOREIGN_ORIGIN);
   }
 
-  /** The conversation that a request may use. One with no id is `passing`: no later request can find it. */
-  async admit(request: Request, message?: Outgoing): Promise<{ conversation: Conversation; passing: boolean }> {
-    const { id, capabilities } = readHandshake(request.url);
-    const user = await this.#authorize(request, message);
-    const key = id ?? randomId();
-    const conversation = this.conversations.use(key, () => new Conversation(this, key, user, {}));
-    if (conversation.user !== user) throw new Refusal(403, 'Not allowed.');
-    conversation.capabilities = capabilities ?? conversation.capabilities;
-    return { conversation, passing: !id };
+  /** Who is asking: a user's id, or undefined for an anonymous visitor. Throws if they may not. */
+  async authorize(request: Request, message?: Outgoing): Promise<string | undefined> {
+    const { authorize = () => true } = this.#options;
+    const verdict: unknown = await authorize(request, message);
+    if (!verdict) throw notAllowed();
+    if (verdict === true) return undefined;
+    if (['string', 'number', 'bigint'].includes(typeof verdict)) return String(verdict);
+    throw new TypeError(`authorize must return a boolean or a user's id as a string or number, not: ${typeof verdict}.`);
   }
 
-  /** Checks a frame on a socket that was admitted to `conversation`. */
-  async admitFrame(request: Request, conversation: Conversation, text: string) {
-    const input = readMessage(text);
-    if ((await this.#authorize(request, input.message)) !== conversation.user) throw new Refusal(403, 'Not allowed.');
-    this.checkOffer(conversation, input.message);
-    return input;
+  /** The conversation that a request may use. */
+  async admit(request: Request, address: Address, message?: Outgoing): Promise<Visit> {
+    const user = await this.authorize(request, message);
+    try {
+      return { user, conversation: await this.#enter(address, user) };
+    } catch (error) {
+      // This process may only now have learnt that an earlier conversation of that id is gone.
+      const mayStartAnew = error instanceof Refusal && error.status === 410 && address.epoch === undefined;
+      if (!mayStartAnew) throw error;
+      return { user, conversation: await this.#enter(address, user) };
+    }
   }
 
-  checkOffer(conversation: Conversation, message: Outgoing): void {
-    const action = actionOf(message);
-    if (action && !this.#options.anyAction && !conversation.offers.has(action))
-      throw new Refusal(409, 'That action is not on offer.');
-  }
-
-  leave(conversation: Conversation, listener: Listener): void {
-    conversation.journal.listeners.delete(listener);
-    this.conversations.touch(conversation.id);
+  /** Tells the developer that a request may have reached the wrong process. */
+  suspectWrongProcess(): void {
+    if (!this.#options.store) this.conversations.warn(WRONG_PROCESS);
   }
 
   /** Anything unforeseen goes to `onError`, and the client learns nothing of it. */
   refusal(error: unknown): Refusal {
     if (error instanceof Refusal) return error;
-    this.onError(error);
-    return new Refusal(500, 'The agent could not answer.');
+    this.conversations.onError(error);
+    return new Refusal(500, FAILURE);
   }
 
-  async #authorize(request: Request, message?: Outgoing): Promise<string | undefined> {
-    const { authorize = () => true } = this.#options;
-    const verdict = await authorize(request, message);
-    if (!verdict) throw new Refusal(403, 'Not allowed.');
-    return typeof verdict === 'string' ? verdict : undefined;
+  async #enter({ id = randomId(), capabilities, epoch, ifMissing }: Address, user?: string): Promise<Conversation> {
+    const mayCreate = epoch === undefined && typeof ifMissing === 'string';
+    const start = () => Ledger.start(user, capabilities ?? {}, ifMissing === 'greet');
+    const conversation = await this.conversations.find(id, mayCreate ? start : undefined);
+    if (!conversation || (epoch && epoch !== conversation.journal.log.epoch)) {
+      if (epoch && !epoch.startsWith(this.conversations.instance)) this.suspectWrongProcess();
+      throw epoch === undefined ? ifMissing : hasEnded();
+    }
+    await conversation.admit(user, capabilities);
+    return conversation;
   }
 }

@@ -1,6 +1,7 @@
-import { copyWithin, DEFAULT_LIMITS, isObject, type Capabilities, type JsonObject, type Outgoing } from '../core.js';
+import { copyWithin, DEFAULT_LIMITS, isObject, OPENING, VOUCH_PARAMETERS, type Capabilities, type Command, type JsonObject, type Outgoing } from '../core.js';
+import { readCursor, type Cursor } from './cursor.js';
 import { overLimit, Refusal, type ServingLimits } from './limits.js';
-import type { Turn } from './turn.js';
+import type { Input } from './records.js';
 
 type Test = (value: unknown) => boolean;
 
@@ -30,7 +31,7 @@ const BODIES = new Map(
   }),
 );
 
-function parse(text: string, what: string): JsonObject {
+export function parse(text: string, what: string): JsonObject {
   let value: unknown;
   try {
     value = copyWithin(JSON.parse(text), DEFAULT_LIMITS);
@@ -41,9 +42,8 @@ function parse(text: string, what: string): JsonObject {
   return value;
 }
 
-/** Checks what a client sent in a POST or a frame. */
-export function readMessage(text: string): Pick<Turn, 'message' | 'dataModels'> {
-  const { metadata, ...message } = parse(text, 'The message');
+/** Checks a message from a client, whatever protocol it came by. */
+export function readMessage({ metadata, ...message }: JsonObject): Input {
   const [kind, ...others] = Object.keys(message).filter((key) => key !== 'version');
   const body = message[kind];
   const fields = BODIES.get(kind);
@@ -61,18 +61,64 @@ export function readMessage(text: string): Pick<Turn, 'message' | 'dataModels'> 
   return { message: message as Outgoing, dataModels: Object.fromEntries(models) };
 }
 
-/** The two parameters that the widget adds to each URL. */
-export function readHandshake(url: string): { id?: string; capabilities?: Capabilities } {
-  const { searchParams } = new URL(url);
-  const id = searchParams.get('a2uiContextId') || undefined;
-  const text = searchParams.get('a2uiCapabilities');
-  if (id && id.length > 200) throw new Refusal(400, 'a2uiContextId is longer than 200 characters.');
-  const capabilities = text ? parse(text, 'a2uiCapabilities') : undefined;
-  for (const offer of Object.values(capabilities ?? {})) {
+/** Checks the body of a POST or a frame, which may also be a command. */
+export function readSending(body: JsonObject): Input | Command {
+  if (body.end === true) return { end: true };
+  const stop = readId(body.stop, 'stop');
+  return stop === undefined ? readMessage(body) : { stop };
+}
+
+/** Checks an id that a client chose. An empty one is none. */
+export function readId(value: unknown, name: string): string | undefined {
+  if (value == null || value === '') return;
+  if (typeof value === 'string' && value.length <= 200) return value;
+  throw new Refusal(400, `${name} must be text of at most 200 characters.`);
+}
+
+export function readMessageId(value: unknown): string | undefined {
+  if (value === OPENING) throw new Refusal(400, `A message's id can't be "${OPENING}".`);
+  return readId(value, "A message's id");
+}
+
+export function readCapabilities(capabilities: JsonObject): Capabilities {
+  for (const offer of Object.values(capabilities)) {
     if (!isObject(offer) || !Array.isArray(offer.supportedCatalogIds) || !offer.supportedCatalogIds.every(isText))
-      throw new Refusal(400, 'Each version in a2uiCapabilities needs a list of supportedCatalogIds.');
+      throw new Refusal(400, 'Each version in the capabilities needs a list of supportedCatalogIds.');
   }
-  return { id, capabilities: capabilities as Capabilities | undefined };
+  return capabilities as Capabilities;
+}
+
+/** What the widget adds to each URL. */
+export interface Handshake {
+  id?: string;
+  capabilities?: Capabilities;
+  vouches: boolean;
+  cursor?: Cursor;
+  messageId?: string;
+  socketId?: string;
+  polls: boolean;
+}
+
+export const asksToVouch = (url: string) => new URL(url).searchParams.get(VOUCH_PARAMETERS.ask) === '1';
+
+export function readHandshake({ url, headers }: Request): Handshake {
+  const { searchParams: query } = new URL(url);
+  const id = readId(query.get('a2uiContextId'), 'a2uiContextId');
+  const text = query.get('a2uiCapabilities');
+  const capabilities = text ? readCapabilities(parse(text, 'a2uiCapabilities')) : undefined;
+  if (!asksToVouch(url)) {
+    return { id, capabilities, vouches: false, polls: false, cursor: readCursor(headers.get('Last-Event-ID')) };
+  }
+  if (!id) throw new Refusal(400, `${VOUCH_PARAMETERS.ask} needs an a2uiContextId.`);
+  return {
+    id,
+    capabilities,
+    vouches: true,
+    cursor: readCursor(query.get(VOUCH_PARAMETERS.after)),
+    messageId: readMessageId(query.get(VOUCH_PARAMETERS.messageId)),
+    socketId: readId(query.get(VOUCH_PARAMETERS.socket), VOUCH_PARAMETERS.socket),
+    polls: query.get(VOUCH_PARAMETERS.poll) === '1',
+  };
 }
 
 export function readBody(request: Request, limits: ServingLimits): Promise<string> {

@@ -2,7 +2,9 @@
 export { createHandler, type Handler } from './handler.js';
 export type { HandlerOptions } from './hub.js';
 export { SERVING_LIMITS, type ServingLimits } from './limits.js';
-export { perConversation } from './store.js';
+export { memoryStore } from './memory-store.js';
+export { perConversation } from './per-conversation.js';
+export type * from './store.js';
 export type * from './turn.js';
 export { ExpressCompiler, type ExpressOptions } from './express/compiler.js';
 export { ExpressError, type Fault } from './express/fault.js';

@@ -1,37 +1,14 @@
-import { isObject, peek, unwrap, type Action, type JsonObject } from '../core.js';
+import { isObject, type Action, type History } from '../core.js';
 
-/** The names of the events in a component, at any depth. v0.8 names one directly under `action`. */
-function eventNames(value: unknown, names = new Set<unknown>()): Set<unknown> {
-  if (typeof value !== 'object' || value === null) return names;
-  for (const [key, inner] of Object.entries(value)) {
-    if ((key === 'event' || key === 'action') && isObject(inner) && 'name' in inner) names.add(inner.name);
-    eventNames(inner, names);
-  }
-  return names;
+/** Whether a component has an event of this name, at any depth. v0.8 names one directly under `action`. */
+function hasEvent(value: unknown, name: string): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return Object.entries(value).some(([key, inner]) => {
+    const isEvent = (key === 'event' || key === 'action') && isObject(inner);
+    return (isEvent && inner.name === name) || hasEvent(inner, name);
+  });
 }
 
-/** The actions that a conversation's surfaces offer now. */
-export class Offers {
-  #surfaces = new Map<unknown, Map<unknown, Set<unknown>>>();
-
-  note(output: object): void {
-    for (const message of unwrap(output)) {
-      const { type, surfaceId } = peek(message);
-      if (!type) continue;
-      if (type === 'createSurface' || type === 'deleteSurface') this.#surfaces.delete(surfaceId);
-      const { components } = (message as Record<string, JsonObject | undefined>)[type] ?? {};
-      if (!Array.isArray(components)) continue;
-      const offered = this.#surfaces.get(surfaceId) ?? new Map();
-      this.#surfaces.set(surfaceId, offered);
-      for (const component of components) {
-        const names = eventNames(component);
-        if (names.size) offered.set(component.id, names);
-        else offered.delete(component?.id);
-      }
-    }
-  }
-
-  has({ surfaceId, sourceComponentId, name }: Action): boolean {
-    return this.#surfaces.get(surfaceId)?.get(sourceComponentId)?.has(name) ?? false;
-  }
-}
+/** Whether a conversation's surfaces offer an action now, on that very component. */
+export const isOffered = ({ surfaces }: History, { surfaceId, sourceComponentId, name }: Action): boolean =>
+  hasEvent(surfaces.get(surfaceId)?.components.get(sourceComponentId), name);

@@ -1,72 +1,47 @@
-import { overLimit, SERVING_LIMITS, type ServingLimits } from './limits.js';
-import type { Turn } from './turn.js';
-
-interface Lifecycle<T> {
-  inUse?(value: T): boolean;
-  end?(value: T): void;
+/**
+ * Where conversations are kept. Each is a checkpoint and a numbered log of the records that followed it, all opaque
+ * text. The order of that log settles every race between processes, so a store needs no other lock.
+ *
+ * A method resolves only once its work is stored, and rejects if the store is away.
+ */
+export interface Store {
+  /** Finds a conversation. Given a `start`, it creates one that is missing, atomically. */
+  open(id: string, start?: Start): Promise<Log | undefined>;
+  /** The ids of the conversations that were touched for this user. It may also give some that have gone. */
+  list(user: string): Promise<string[]>;
+  /** Called last when its handler closes. */
+  close?(): Promise<void>;
 }
 
-/** A bounded map that forgets what has been idle too long. */
-export class Store<T> {
-  /** In order of last use. */
-  #entries = new Map<string, { value: T; timer?: ReturnType<typeof setTimeout> }>();
-  #limits: ServingLimits;
-  #lifecycle: Lifecycle<T>;
-
-  constructor(limits: ServingLimits, lifecycle: Lifecycle<T> = {}) {
-    this.#limits = limits;
-    this.#lifecycle = lifecycle;
-  }
-
-  peek(key: string): T | undefined {
-    return this.#entries.get(key)?.value;
-  }
-
-  /** Finds or creates an entry, and starts its idle time again. */
-  use(key: string, create: () => T): T {
-    if (!this.#entries.has(key)) {
-      this.#makeRoom();
-      this.#entries.set(key, { value: create() });
-    }
-    this.touch(key);
-    return this.peek(key)!;
-  }
-
-  touch(key: string): void {
-    const entry = this.#entries.get(key);
-    if (!entry) return;
-    clearTimeout(entry.timer);
-    const expire = () => (this.#lifecycle.inUse?.(entry.value) ? this.touch(key) : this.#drop(key));
-    // A longer delay overflows to zero.
-    entry.timer = setTimeout(expire, Math.min(this.#limits.idleTimeout, 2 ** 31 - 1));
-    entry.timer.unref?.();
-    this.#entries.delete(key);
-    this.#entries.set(key, entry);
-  }
-
-  clear(): void {
-    for (const key of this.#entries.keys()) this.#drop(key);
-  }
-
-  #makeRoom(): void {
-    if (this.#entries.size < this.#limits.conversations) return;
-    for (const [key, { value }] of this.#entries) if (!this.#lifecycle.inUse?.(value)) return this.#drop(key);
-    throw overLimit(503, 'conversations', this.#limits);
-  }
-
-  #drop(key: string): void {
-    const { value, timer } = this.#entries.get(key)!;
-    clearTimeout(timer);
-    this.#entries.delete(key);
-    this.#lifecycle.end?.(value);
-  }
+export interface Start {
+  /** Tells this conversation from others that had, or will have, its id. */
+  epoch: string;
+  /** The checkpoint at position 0. */
+  checkpoint: string;
+  /** Milliseconds until it expires, unless it is touched. */
+  lifetime: number;
 }
 
-/** State that lasts from turn to turn, under any protocol: `const cart = perConversation(() => [])`, then `cart(turn)`. */
-export function perConversation<T extends object>(
-  create: (turn: Turn) => T,
-  limits?: Partial<Pick<ServingLimits, 'conversations' | 'idleTimeout'>>,
-): (turn: Turn) => T {
-  const store = new Store<T>({ ...SERVING_LIMITS, ...limits });
-  return (turn) => store.use(JSON.stringify([turn.user, turn.conversationId]), () => create(turn));
+export interface Stretch {
+  /** Given if the records that were asked for are gone. `records` are then those that follow it. */
+  checkpoint?: string;
+  records: string[];
+  /** The position of the last record. The first is at 1. */
+  head: number;
+}
+
+/** One conversation. Once it has expired or been deleted, every method does nothing and gives undefined. */
+export interface Log {
+  readonly epoch: string;
+  /** What follows a position. `-1` asks for the checkpoint too. */
+  read(after: number): Promise<Stretch | undefined>;
+  /** Adds records in one piece, and gives the new head. */
+  append(records: string[]): Promise<number | undefined>;
+  /** Replaces the checkpoint, if this one is newer. The records up to it may then be dropped. */
+  compact(position: number, checkpoint: string): Promise<void>;
+  /** Starts its lifetime again, and lists it under its user. */
+  touch(lifetime: number, user?: string): Promise<void>;
+  /** Reports each new head, and `Infinity` after a deletion or when reports were missed. Gives a way to stop. */
+  watch(listener: (head: number) => void): Promise<() => void>;
+  delete(): Promise<void>;
 }

@@ -1,15 +1,25 @@
-import type { Capabilities, Outgoing } from '../core.js';
+import type { Capabilities, JsonObject, Outgoing } from '../core.js';
 
 /** One request to an agent, whichever protocol it came by. */
-export interface Turn {
+export interface Turn<State extends object = JsonObject> {
   conversationId: string;
+  /** The same however often the client sent this message, so it can key a side effect. `opening` for the opening turn. */
+  messageId: string;
+  /** The opening turn was stopped or lost before it ended, and this is a further run of it. */
+  resumed: boolean;
+  /** The application's JSON for this conversation. It starts empty, and is saved when a turn ends in any way. */
+  state: Partial<State>;
+  /** Saves `state` now. It rejects if the turn is over. */
+  save(): Promise<void>;
+  /** The A2UI messages that draw the conversation's surfaces, as far as they are stored. */
+  surfaces(): JsonObject[];
   /** `{text}`, `{version, action}` or another renderer message. Empty when a client asks for its first UI. */
   message: Outgoing;
   /** Keyed by A2UI version. */
   capabilities: Capabilities;
   /** The data models of `sendDataModel` surfaces, by surface id. */
   dataModels: Record<string, unknown>;
-  /** Aborts when the user stops the turn, or the conversation ends. */
+  /** Aborts when the turn is stopped, fails or runs out of time, or the conversation ends. */
   signal: AbortSignal;
   /** Who is speaking, if `authorize` named them. */
   user?: string;
@@ -19,4 +29,4 @@ export interface Turn {
 export type Output = string | object;
 
 /** Answers one turn. Throwing fails the turn. */
-export type Agent = (turn: Turn) => AsyncIterable<Output> | Iterable<Output>;
+export type Agent<State extends object = JsonObject> = (turn: Turn<State>) => AsyncIterable<Output> | Iterable<Output>;

@@ -1,0 +1,148 @@
+import { OPENING, type Ending } from '../core.js';
+import type { Journal } from './journal.js';
+import type { Job } from './ledger.js';
+import type { ServingLimits } from './limits.js';
+import { OutputReader } from './outputs.js';
+import { LOCALS, type Locals } from './per-conversation.js';
+import type { LogRecord } from './records.js';
+import type { SharedState } from './shared-state.js';
+import { asDelay, pause, within } from './timing.js';
+import type { Agent, Turn } from './turn.js';
+
+export interface RunHost {
+  agent: Agent;
+  limits: ServingLimits;
+  onError(error: unknown): void;
+}
+
+/** Where a turn runs. */
+export interface Place {
+  conversationId: string;
+  runner: string;
+  journal: Journal;
+  locals(): Locals;
+}
+
+/** `released` lets an opening turn go, to be run again. */
+export type Outcome = Ending | 'released';
+
+/** Milliseconds for which an aborted agent may tidy its state before that is saved. */
+const WIND_DOWN = 500;
+/** An agent that never waits is made to, after this many milliseconds, so that others are served. */
+const BURST = 10;
+/** An agent may get this many outputs ahead of the store. */
+const MOST_UNSTORED = 256;
+
+/** One turn on this process: it drives the agent, and writes what that says to the journal. */
+export class Run {
+  /** Resolves when its ending is stored. */
+  readonly finished: Promise<void>;
+  #host: RunHost;
+  #place: Place;
+  #state: SharedState;
+  #stamp: { turn: string; runner: string };
+  #stop = new AbortController();
+  #outcome?: Outcome;
+  #aborted?: () => void;
+
+  constructor(host: RunHost, place: Place, state: SharedState, job: Job) {
+    this.#host = host;
+    this.#place = place;
+    this.#state = state;
+    this.#stamp = { turn: job.id, runner: place.runner };
+    this.finished = this.#run(job);
+  }
+
+  /** Ends the turn, whether or not its agent heeds the signal. The first outcome stands. */
+  abort(outcome: Outcome): void {
+    if (this.#outcome) return;
+    this.#outcome = outcome;
+    this.#stop.abort();
+    this.#aborted?.();
+  }
+
+  async #run(job: Job): Promise<void> {
+    const { turnTimeout } = this.#host.limits;
+    const late = () => this.#fail(new Error(`A turn ran past the "turnTimeout" limit of ${turnTimeout} ms.`));
+    const deadline = job.id === OPENING ? undefined : setTimeout(late, asDelay(turnTimeout));
+    const aborted = new Promise<void>((resolve) => (this.#aborted = resolve));
+    // The journal is in the middle of a step, and an agent may do anything.
+    const driven = Promise.resolve().then(() => this.#drive(job));
+    await Promise.race([driven, aborted.then(() => within(WIND_DOWN, driven))]);
+    clearTimeout(deadline);
+    this.#outcome ??= 'done';
+    try {
+      await this.#save(this.#ending(this.#outcome));
+    } catch (error) {
+      this.#host.onError(new TypeError('turn.state must be JSON.', { cause: error }));
+      await this.#place.journal.insist(this.#ending('failed'));
+    }
+  }
+
+  async #drive(job: Job): Promise<void> {
+    const { signal } = this.#stop;
+    const reader = new OutputReader(this.#host.limits);
+    let { count } = job;
+    let stored = count;
+    let written: Promise<void> | undefined;
+    let rested = performance.now();
+    try {
+      signal.throwIfAborted();
+      for await (const said of this.#host.agent(this.#turn(job))) {
+        if (signal.aborted) break;
+        for (const output of reader.read(said)) {
+          written = this.#place.journal.insist({ type: 'output', ...this.#stamp, count: ++count, output });
+        }
+        if (count - stored > MOST_UNSTORED) {
+          await written;
+          stored = count;
+        }
+        if (performance.now() - rested < BURST) continue;
+        await pause(0);
+        if (signal.aborted) break;
+        rested = performance.now();
+      }
+    } catch (error) {
+      if (!signal.aborted) this.#fail(error);
+    }
+  }
+
+  #turn({ id, input, resumed = false }: Job): Turn {
+    const { conversationId, journal, locals } = this.#place;
+    const { user, capabilities } = journal.ledger;
+    const turn: Turn = {
+      // The ledger's copy goes into checkpoints.
+      ...structuredClone(input),
+      conversationId,
+      messageId: id,
+      resumed,
+      user,
+      capabilities,
+      signal: this.#stop.signal,
+      state: this.#state.value,
+      save: async () => {
+        await this.#save();
+        const isStillOurs = !journal.closed && journal.ledger.jobs.get(id)?.runner === this.#stamp.runner;
+        if (!isStillOurs) throw new Error('The turn is over, so its state was not saved.');
+      },
+      surfaces: () => structuredClone([...journal.ledger.history.surfaces.values()].flatMap((each) => each.messages())),
+    };
+    return Object.assign(turn, { [LOCALS]: locals });
+  }
+
+  #save(...more: LogRecord[]): Promise<void> {
+    return this.#state.save((changes) => {
+      const state: LogRecord[] = changes.length ? [{ type: 'state', ...this.#stamp, changes }] : [];
+      return this.#place.journal.insist(...state, ...more);
+    });
+  }
+
+  #ending(outcome: Outcome): LogRecord {
+    return outcome === 'released' ? { type: 'release', ...this.#stamp } : { type: 'end', ...this.#stamp, how: outcome };
+  }
+
+  #fail(error: unknown): void {
+    this.abort('failed');
+    this.#host.onError(error);
+  }
+}
