@@ -1,5 +1,8 @@
-import type { Agent, Turn } from '../../src/agent/index.js';
+import type { Output, Turn as KitTurn } from '../../src/agent/index.js';
 import type { Capabilities, Outgoing } from '../../src/core.js';
+
+type Turn = Pick<KitTurn, 'conversationId' | 'message' | 'capabilities' | 'dataModels' | 'signal'>;
+type Agent = { run(turn: Turn): AsyncIterable<Output> | Iterable<Output> }['run'];
 
 export type { Agent, Capabilities, Outgoing, Turn };
 

@@ -86,6 +86,8 @@ export class Conversation implements JournalReader {
     if (capabilities && !equal(capabilities, this.ledger.capabilities)) {
       await this.journal.write({ type: 'capabilities', capabilities });
     }
+    this.#stay(1);
+    this.#runner.update();
   }
 
   /** Stores a message, unless its id is known. Its turn runs in due course, on any process. */
@@ -100,6 +102,10 @@ export class Conversation implements JournalReader {
 
   stop(turn: string): Promise<void> {
     return this.journal.write({ type: 'stop', turn });
+  }
+
+  withdraw(turn: string): Promise<void> {
+    return this.journal.write({ type: 'withdraw', turn });
   }
 
   push(outputs: JsonObject[]): Promise<void> {
@@ -118,7 +124,6 @@ export class Conversation implements JournalReader {
     if (closed) return follower.dismiss(closed);
     if (follower.user !== this.ledger.user) return follower.dismiss(notAllowed());
     this.#followers.add(follower);
-    this.#runner.update();
   }
 
   /** Adds a stream or socket that is caught up. The oldest makes room. */
@@ -133,8 +138,7 @@ export class Conversation implements JournalReader {
   /** A client that has left counts as present for some heartbeats more, as it may only be between two requests. */
   leave(follower: Follower, heartbeats = 1): void {
     this.listeners.delete(follower);
-    if (!this.#followers.delete(follower)) return;
-    this.#hereUntil = Math.max(this.#hereUntil, Date.now() + heartbeats * this.#host.limits.heartbeat);
+    if (this.#followers.delete(follower)) this.#stay(heartbeats);
   }
 
   tick(): void {
@@ -193,6 +197,10 @@ export class Conversation implements JournalReader {
     const action = actionOf(message);
     if (action && !anyAction && !isOffered(history, action)) throw new Refusal(409, 'That action is not on offer.');
     if (jobs.size - Number(jobs.has(OPENING)) >= limits.turns) throw overLimit(429, 'turns', limits);
+  }
+
+  #stay(heartbeats: number): void {
+    this.#hereUntil = Math.max(this.#hereUntil, Date.now() + heartbeats * this.#host.limits.heartbeat);
   }
 
   #dismiss(follower: Follower, why: Refusal): void {

@@ -44,13 +44,14 @@ export class Conversations implements ConversationHost {
 
   /** Finds a conversation. Given a `start`, creates one that is missing. */
   async find(id: string, start?: () => Ledger): Promise<Conversation | undefined> {
-    for (let loading; (loading = this.#loading.get(id)); ) await loading;
+    for (let loading; (loading = this.#loading.get(id));) await loading;
     const open = this.#open.get(id);
     if (open) return open;
     if (this.#closed) throw isClosing();
     const loading = this.#load(id, start).finally(() => this.#loading.delete(id));
     this.#loading.set(id, loading);
-    return loading;
+    // Awaiting it here keeps this caller ahead of those that wait above.
+    return await loading;
   }
 
   /** Does something in each conversation of a target. Resolves to whether there was one. */

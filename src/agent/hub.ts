@@ -89,7 +89,9 @@ export class Hub {
     if (!verdict) throw notAllowed();
     if (verdict === true) return undefined;
     if (['string', 'number', 'bigint'].includes(typeof verdict)) return String(verdict);
-    throw new TypeError(`authorize must return a boolean or a user's id as a string or number, not: ${typeof verdict}.`);
+    throw new TypeError(
+      `authorize must return a boolean or a user's id as a string or number, not: ${typeof verdict}.`,
+    );
   }
 
   /** The conversation that a request may use. */

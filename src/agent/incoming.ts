@@ -1,4 +1,14 @@
-import { copyWithin, DEFAULT_LIMITS, isObject, OPENING, VOUCH_PARAMETERS, type Capabilities, type Command, type JsonObject, type Outgoing } from '../core.js';
+import {
+  copyWithin,
+  DEFAULT_LIMITS,
+  isObject,
+  OPENING,
+  VOUCH_PARAMETERS,
+  type Capabilities,
+  type Command,
+  type JsonObject,
+  type Outgoing,
+} from '../core.js';
 import { readCursor, type Cursor } from './cursor.js';
 import { overLimit, Refusal, type ServingLimits } from './limits.js';
 import type { Input } from './records.js';
@@ -65,7 +75,9 @@ export function readMessage({ metadata, ...message }: JsonObject): Input {
 export function readSending(body: JsonObject): Input | Command {
   if (body.end === true) return { end: true };
   const stop = readId(body.stop, 'stop');
-  return stop === undefined ? readMessage(body) : { stop };
+  if (stop) return { stop };
+  const withdraw = readId(body.withdraw, 'withdraw');
+  return withdraw ? { withdraw } : readMessage(body);
 }
 
 /** Checks an id that a client chose. An empty one is none. */

@@ -139,6 +139,8 @@ export class Ledger {
         return this.#accept(record, position);
       case 'stop':
         return this.#stop(record.turn, position);
+      case 'withdraw':
+        return void this.#withdraw(record.turn, position);
       case 'push':
         this.pushed = position;
         return { output: record.output };
@@ -179,7 +181,12 @@ export class Ledger {
     const job = this.jobs.get(id);
     if (job?.runner) job.stopping = true;
     else if (job) return this.#end(job, 'stopped');
-    else if (!this.receipts.has(id)) trim(this.receipts.set(id, { position, how: 'stopped' }), RECEIPTS);
+    else this.#withdraw(id, position);
+  }
+
+  /** A message that has not come yet is never run. */
+  #withdraw(id: string, position: number): void {
+    if (!this.receipts.has(id)) trim(this.receipts.set(id, { position, how: 'stopped' }), RECEIPTS);
   }
 
   #advance(record: Extract<LogRecord, { runner: string }>, position: number): Happening | undefined {
@@ -221,7 +228,7 @@ export class Ledger {
     let excess = transcript.size - rows;
     for (const entry of transcript) {
       if (excess-- <= 0) return;
-      if (!('surface' in entry) || entry.retired) transcript.delete(entry);
+      if (!('surface' in entry) || entry.retired) this.history.remove(entry);
     }
   }
 }

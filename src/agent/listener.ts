@@ -20,6 +20,7 @@ export const addressOf = ({ id, capabilities, vouches, cursor }: Handshake, ifMi
 /** Carries out what a client sent. It is stored when this resolves. */
 export function carryOut({ conversation, user }: Visit, sending: Input | Command, id = randomId()): Promise<void> {
   if ('end' in sending) return conversation.end();
+  if ('withdraw' in sending) return conversation.withdraw(sending.withdraw);
   return 'stop' in sending ? conversation.stop(sending.stop) : conversation.take(id, sending, user);
 }
 

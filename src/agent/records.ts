@@ -30,6 +30,7 @@ export type LogRecord =
   /** The opening turn was stopped, and may be run again. */
   | ({ type: 'release' } & OfRun)
   | { type: 'stop'; turn: string }
+  | { type: 'withdraw'; turn: string }
   | { type: 'push'; output: JsonObject }
   | { type: 'owner'; user: string }
   | { type: 'capabilities'; capabilities: Capabilities }

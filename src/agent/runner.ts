@@ -123,7 +123,9 @@ export class Runner implements Place {
       await journal.write();
       if (journal.ledger.jobs.get(turn)?.progress !== progress) return;
       const stamp = { turn, runner };
-      await journal.write(turn === OPENING ? { type: 'release', ...stamp } : { type: 'end', ...stamp, how: 'interrupted' });
+      await journal.write(
+        turn === OPENING ? { type: 'release', ...stamp } : { type: 'end', ...stamp, how: 'interrupted' },
+      );
     } catch {
       // The journal has reported it, and a later tick tries again.
     }

@@ -76,8 +76,8 @@ export type Frame =
   | { refused: Refused }
   | { beat: true };
 
-/** To the agent, besides messages. Both are safe to repeat. */
-export type Command = { stop: string } | { end: true };
+/** To the agent, besides messages. All are safe to repeat. */
+export type Command = { stop: string } | { withdraw: string } | { end: true };
 
 export const isHello = (value: unknown): value is Hello => isObject(value) && value.vouch === 1;
 

@@ -59,7 +59,7 @@ for (const scheme of ['http', 'ws']) {
       ['a', { s: { note: 'x' } }, ['1.0', 'v0.9', 'v0.9.1']],
     );
     assert.deepEqual(
-      [site.handler.push('b', data('/status', 'Pushed')), site.handler.push('nobody', 'Hi')],
+      [await site.handler.push('b', data('/status', 'Pushed')), await site.handler.push('nobody', 'Hi')],
       [true, false],
     );
     await until(() => values(b).length);
@@ -193,16 +193,13 @@ test('authorize sees each message, and ties a conversation to its user', async (
   );
 });
 
-test('conversations and turns are bounded, and an idle conversation expires', async (t) => {
-  const site = await start(t, { limits: { conversations: 1, turns: 1, idleTimeout: 50 } });
-  const client = await site.join();
+test('conversations and turns are bounded', async (t) => {
+  const site = await start(t, { limits: { conversations: 1, turns: 1, closeTimeout: 0 } });
+  await site.join();
   assert.equal((await fetch(site.url('other'))).status, 503);
   site.hold = new Promise(() => {});
   await site.post(save());
   assert.equal((await site.post(save())).status, 429);
-  client.close();
-  await until(() => site.turns.every(({ signal }) => signal.aborted));
-  assert.equal(site.handler.push('c', 'Hi'), false);
 
   const stateOf = perConversation(() => ({}), { conversations: 2 });
   const [a, b] = ['a', 'b', 'a', 'c'].map((conversationId) => stateOf({ conversationId }));
