@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { builtInSource, compileCatalogSource } from '../src/compiler/catalog-source.js';
 import { Constants } from '../src/compiler/print.js';
 import { catalogTypeSource } from '../src/compiler/type-source.js';
+import { combineCatalogs } from './combined-catalog.js';
 
 const WIRE = 'src/catalog/wire.json';
 const BASIC = 'catalogs/basic/catalog.json';
@@ -21,6 +22,13 @@ write(
   catalogTypeSource(read(BASIC), '../../src/api.js'),
   "export { basic as default } from '../../src/catalog/wire.generated.js';",
 );
+
+const combined = combineCatalogs(
+  read(BASIC),
+  ...['extended', 'file-upload'].map((name) => read(`catalogs/${name}/catalog.json`)),
+);
+mkdirSync('catalogs/combined', { recursive: true });
+writeFileSync('catalogs/combined/catalog.json', `${JSON.stringify(combined, null, 2)}\n`);
 
 for (const file of readdirSync('catalogs').map((name) => `catalogs/${name}/catalog.json`)) {
   if (file === BASIC) continue;

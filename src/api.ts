@@ -1,10 +1,12 @@
 /** What a catalog or an add-on builds on. It registers nothing, and is the `A2UI` global of the script. */
 export type * from './catalog/types.js';
-export { copyWithin, equal, isObject, memoize, own, tryJson, type JsonObject } from './protocol/json.js';
+export { copyWithin, equal, isObject, memoize, randomId, own, tryJson, type JsonObject } from './protocol/json.js';
 export { escapeSegment, splitPointer } from './protocol/pointer.js';
+export { isFileReference, type FileReference } from './protocol/files.js';
 export { toBoolean, toList, toNumber, toText } from './state/coerce.js';
 export * from './render/catalog-element.js';
 export * from './render/services.js';
+export type * from './render/upload-settings.js';
 export { checkMessage, replaceMessage, type CheckWord } from './i18n/check-messages.js';
 export { DEFAULT_STRINGS, WIDGET_WORDS, type Strings } from './i18n/strings.js';
 export { fill, registerStrings, translate, type Vocabulary } from './i18n/words.js';

@@ -100,6 +100,12 @@ export class AllowedCatalogs {
     await Promise.all(this.#usable.map((id) => this.registry.offers.get(id)?.code.load()));
   }
 
+  /** The first allowed catalog that has a local function of this name. */
+  implementing(name: string): Catalog | undefined {
+    const catalogs = (this.ids ?? this.registry.ids).map((id) => this.registry.get(id));
+    return catalogs.find((catalog) => own(catalog?.implementations, name));
+  }
+
   #find(id: string): Catalog | CatalogOffer | undefined {
     return this.registry.get(id) ?? this.registry.offers.get(id);
   }

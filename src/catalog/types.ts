@@ -40,10 +40,12 @@ export interface FunctionContext {
   readonly words: WordsOf;
   /** Reads the data model in the caller's scope. A binding runs again when what it read changes. */
   read(path: string): unknown;
-  /** Calls a local function of the same catalog. If it fails, that is reported and the result is undefined. */
+  /** Calls a local function of the same catalog, or else of another. If it fails, that is reported and the result is undefined. */
   call(name: string, args: JsonObject): unknown;
   /** Charges work to the `steps` limit, and throws once that is spent. */
   spend(steps: number): void;
+  /** The absolute pointer for a path in the caller's scope. */
+  pointer(path: string): string;
   /** Writes to the data model in the caller's scope. Throws outside an action. */
   write(path: string, value: unknown): void;
   /** The page's MCP server, if it has one. */
@@ -53,8 +55,12 @@ export interface FunctionContext {
 }
 
 /** It gets resolved arguments, and may return a promise. */
-// eslint-disable-next-line @typescript-eslint/no-explicit-any -- each function names its own arguments' types
-export type CatalogFunction = (args: any, context: FunctionContext) => unknown;
+export interface CatalogFunction {
+  // eslint-disable-next-line @typescript-eslint/no-explicit-any -- each function names its own arguments' types
+  (args: any, context: FunctionContext): unknown;
+  /** The arguments that it gets as functions, to call at once if it needs their values. */
+  lazy?: readonly string[];
+}
 
 export interface ValidationResult {
   valid: boolean;

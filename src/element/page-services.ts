@@ -1,9 +1,12 @@
 import { WIDGET_WORDS } from '../i18n/strings.js';
+import { DEFAULT_LIMITS } from '../protocol/limits.js';
+import { toProblem } from '../protocol/problem.js';
 import { userActivated } from '../render/dom.js';
 import type { Trace } from '../state/events.js';
 import { fire } from './events.js';
 import { judgeLink, judgeMedia } from './policy.js';
 import type { Services } from '../render/services.js';
+import type { SettingsElement } from './settings-element.js';
 
 interface Settings extends Pick<Services, 'locale' | 'words' | 'need' | 'announce' | 'sandbox'> {
   /** The origins that media may load from. */
@@ -12,7 +15,7 @@ interface Settings extends Pick<Services, 'locale' | 'words' | 'need' | 'announc
 }
 
 /** The services of one element under its current settings. */
-export function createServices(element: HTMLElement, { trusted, trace, ...settings }: Settings): Services {
+export function createServices(element: SettingsElement, { trusted, trace, ...settings }: Settings): Services {
   const traced = new Set<string>();
   const decide = (kind: 'media' | 'link', allowed: unknown) =>
     trace({ kind, decision: allowed ? 'allowed' : 'blocked' });
@@ -20,6 +23,14 @@ export function createServices(element: HTMLElement, { trusted, trace, ...settin
     ...settings,
     strings: settings.words(WIDGET_WORDS),
     link: judgeLink,
+    uploads: () => ({
+      upload: element.upload,
+      url: element.uploadUrl,
+      fetch: element.fetch,
+      withCredentials: element.withCredentials,
+      limits: { ...DEFAULT_LIMITS, ...element.limits },
+      report: (error) => fire(element, 'error', toProblem(error, 'UPLOAD_FAILED')),
+    }),
     media(url) {
       const media = judgeMedia(url, trusted);
       // One record a host is enough, as components ask whenever they render.

@@ -29,7 +29,7 @@ export class ServicesProvider {
     const { locale, words } = language;
     const origins = `${location.origin} ${transportOptions(element)?.url ?? ''} ${element.allowedOrigins ?? ''}`;
     const reworded = words !== this.#provider.value?.words;
-    const policy = JSON.stringify([origins, element.sandbox, element.appOrigins]);
+    const policy = JSON.stringify([origins, element.sandbox, element.appOrigins, element.uploadUrl, !element.upload]);
     if (!reworded && policy === this.#policy) return false;
     this.#policy = policy;
     const sandbox = element.sandbox ? { url: element.sandbox, origins: listed(element.appOrigins) ?? [] } : undefined;

@@ -2,6 +2,7 @@ import { LitElement, type PropertyDeclarations } from 'lit';
 import type { Strings } from '../i18n/strings.js';
 import type { Limits } from '../protocol/limits.js';
 import type { Traffic } from '../protocol/traffic.js';
+import type { Upload } from '../render/upload-settings.js';
 import type { Connection, Protocol } from '../transport/connection.js';
 
 /** All that a page can set on `<a2ui-surface>` and on `<a2ui-chat>`. */
@@ -24,6 +25,8 @@ export class SettingsElement extends LitElement {
     arguments: {},
     resource: {},
     tools: {},
+    uploadUrl: { attribute: 'upload-url' },
+    upload: { attribute: false },
     fetch: { attribute: false },
     connection: { attribute: false },
     limits: { type: Object },
@@ -64,6 +67,10 @@ export class SettingsElement extends LitElement {
   declare resource?: string;
   /** MCP: the tools that an action, an app or `callMcpTool` may call, with spaces between. */
   declare tools?: string;
+  /** Where the user's files are posted. It answers with `{fileId}`. */
+  declare uploadUrl?: string;
+  /** Stores a file of the user's, in place of `upload-url`. With neither, small files go inside messages. */
+  declare upload?: Upload;
   /** A replacement `fetch`, for auth headers and token refresh. */
   declare fetch?: typeof fetch;
   /** A transport object of your own, in place of `transport`. */

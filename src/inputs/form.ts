@@ -1,6 +1,6 @@
 /** Which inputs and buttons belong together, and what must hold before a button sends them. */
 import { nodeAt } from '../render/view.js';
-import { carries, failsCheck, isInput } from './nodes.js';
+import { carries, failsCheck, isInput } from '../state/forms.js';
 
 /** What a form asks of a component. One that has none of it is judged by its checks alone. */
 interface Member extends HTMLElement {

@@ -3,6 +3,10 @@ import { A2uiError } from './problem.js';
 export const DEFAULT_LIMITS = {
   /** The size of one message. */
   messageBytes: 16 * 1024 * 1024,
+  /** One file of a FileUpload, on a page that uploads nothing. */
+  inlineFileBytes: 512_000,
+  /** The attachments of one chat message, on such a page. */
+  attachmentBytes: 5_000_000,
   /** Surfaces on one connection. */
   surfaces: 1000,
   /** Component definitions on one surface. */

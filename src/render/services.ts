@@ -2,6 +2,7 @@ import { createContext } from '@lit/context';
 import type { Strings } from '../i18n/strings.js';
 import type { WordsOf } from '../i18n/words.js';
 import type { Need } from '../loading/lazy.js';
+import type { UploadSettings } from './upload-settings.js';
 
 /** What the media policy says of a URL. */
 export interface Media {
@@ -30,6 +31,8 @@ export interface Services {
   link(url: string): string | undefined;
   /** Fires `a2ui-navigate`, then opens the URL unless the host cancelled. Needs a user gesture. */
   navigate(url: string): void;
+  /** Where the user's files go, as the page has it now. */
+  uploads(): UploadSettings;
   /** Tells screen readers, without moving focus. */
   announce(text: string): void;
 }

@@ -5,6 +5,7 @@ import type { Tree, TreeHost } from '../state/tree.js';
 import type { WriteDetail } from './catalog-element.js';
 import { userActivated } from './dom.js';
 import type { Services } from './services.js';
+import { keepTyping } from './typing.js';
 import { classOf, nodeAt, View } from './view.js';
 
 /** What a stage needs from its element. */
@@ -63,6 +64,7 @@ export class Stage implements TreeHost {
 
   /** Listens in the capture phase, so that events that don't bubble count too. */
   listen(root: EventTarget): void {
+    keepTyping(root);
     root.addEventListener(
       'a2ui-write',
       (event) => {

@@ -4,7 +4,7 @@ import { wordsFor, type WordsOf } from '../i18n/words.js';
 import { OWN_PROPERTY } from '../protocol/basic-dialects.js';
 import { isObject, mapValues, own, toJson, type JsonObject } from '../protocol/json.js';
 import { limitError } from '../protocol/limits.js';
-import { parsePointer, type Path } from '../protocol/pointer.js';
+import { parsePointer, toPointer, type Path } from '../protocol/pointer.js';
 import { A2uiError, quote } from '../protocol/problem.js';
 import { ANY_VALUE, isDynamic, type Kind, type Shape } from '../protocol/shape.js';
 import { itemPointer } from '../protocol/templates.js';
@@ -54,6 +54,9 @@ const TYPING_PAUSE = 400;
 
 /** The functions that have been seen to return a promise. */
 const asynchronous = new WeakSet<object>();
+
+const isLazy = (catalog: Catalog | undefined, name: string, argument: string) =>
+  own(catalog?.implementations, name)?.lazy?.includes(argument);
 
 const sortKeys = (_: string, value: unknown) =>
   isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
@@ -142,7 +145,18 @@ export abstract class Evaluation {
 
   /** Calls a function that the renderer has, with arguments that are resolved already. */
   callLocal(catalog: Catalog, name: string, args: JsonObject): unknown {
-    return this.#call(catalog, name, args, false);
+    const given = mapValues(args, (value, key) => (isLazy(catalog, name, key) ? () => value : value));
+    return this.#call(catalog, name, given, false);
+  }
+
+  /** A call inside a text can't name a catalog, so a name that the text's own one lacks is sought in the rest. */
+  #catalogFor(name: string, preferred: Catalog): Catalog {
+    if (name === '@index' || own(preferred.functions, name) || own(preferred.implementations, name)) return preferred;
+    const { catalogs } = this.surface.engine;
+    const found = catalogs.implementing(name);
+    const mayBeUnloaded = !found && catalogs.registry.offers.size > 0;
+    if (mayBeUnloaded) this.surface.calls.result('catalogs', this.watcher, () => catalogs.load());
+    return found ?? preferred;
   }
 
   /** Long values are work for whoever gets them. */
@@ -180,9 +194,10 @@ export abstract class Evaluation {
         ? undefined
         : this.surface.engine.catalogs.get((call.catalogId as string) ?? this.surface.catalogId);
     const shape: Shape | undefined = catalog ? own(catalog.functions, name) : WIRE.Index;
-    const args = mapValues(call.args as JsonObject, (item, key) =>
-      this.value(item, own(shape?.props, key) ?? ANY_VALUE),
-    );
+    const args = mapValues(call.args as JsonObject, (item, key) => {
+      const resolve = () => this.value(item, own(shape?.props, key) ?? ANY_VALUE);
+      return isLazy(catalog, name, key) ? resolve : resolve();
+    });
     const result = this.#call(catalog, name, args, this.dialect.rich && this.caller !== 'agent');
     this.results?.set(call, result);
     return result;
@@ -211,7 +226,8 @@ export abstract class Evaluation {
       const { kind, validate } = own(declared?.props, arg) ?? {};
       const value = args[arg];
       this.#charge(isObject(value) && (kind === 'string' || !implementation) ? toText(value) : value);
-      if (!checked || (value === undefined && !declared?.required?.includes(arg))) continue;
+      if (!checked || typeof value === 'function' || (value === undefined && !declared?.required?.includes(arg)))
+        continue;
       if (validate?.((args[arg] = coerce(value, kind))) === false) throw refuse(`got a bad "${arg}"`);
     }
     const key = () => this.callPrefix + JSON.stringify([catalog.catalogId, name, args], sortKeys);
@@ -248,7 +264,8 @@ export abstract class Evaluation {
       locale,
       words: words ?? ((vocabulary) => wordsFor(vocabulary, locale)),
       read: (pointer) => this.#bound(pointer),
-      call: (name, args) => this.attempt(() => this.callLocal(catalog, name, args)),
+      call: (name, args) => this.attempt(() => this.callLocal(this.#catalogFor(name, catalog), name, args)),
+      pointer: (pointer) => toPointer(resolvePath(pointer, this.place, this.dialect)),
       spend: (steps) => this.spend(steps),
       server: this.surface.engine.server,
       write: (pointer, value) => {

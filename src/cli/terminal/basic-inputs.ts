@@ -1,32 +1,31 @@
 import type * as Basic from '../../../catalogs/basic/catalog.generated.js';
-import { fromInput, toInput } from '../../../catalogs/basic/elements/date-time.js';
+import { fromInput, hasShortYear, toInput } from '../../../catalogs/basic/elements/date-time.js';
+import { readNumber } from '../../../catalogs/basic/elements/typed-number.js';
 import { toNumber } from '../../core.js';
 import { openModals } from './basic-display.js';
-import { choices, messagesOf, withChecks, write } from './fields.js';
+import { checkForm, choices, messagesOf, toggled, typed, withChecks, write } from './fields.js';
 import { bar, flow, hang, type Block } from './layout.js';
-import { failuresOf, labelled, nameOf, slotted, type Draw } from './painter.js';
+import { failsCheck, labelled, nameOf, slotted, type Draw } from './painter.js';
 import { wrap } from './text.js';
 
-const Button: Draw<Basic.ButtonProps> = ({ child, action }, width, node, painter) => {
-  const disabled = () => failuresOf(node).some(({ severity }) => severity === 'error');
+const Button: Draw<Basic.ButtonProps> = ({ child, action, variant }, width, node, painter) => {
   const press = () => {
-    if (disabled()) throw new Error(`That button is disabled: ${messagesOf(node).join('; ')}`);
+    if (failsCheck(node)) throw new Error(`That button is disabled: ${messagesOf(node).join('; ')}`);
+    if (variant === 'primary') checkForm(node, painter);
     openModals(node, painter);
     return action();
   };
   const label = (rest: number): Block =>
-    flow([slotted(node, child, rest, painter), disabled() ? wrap('(disabled)', rest) : []], rest);
+    flow([slotted(node, child, rest, painter), failsCheck(node) ? wrap('(disabled)', rest) : []], rest);
   return hang(painter.offer(node, '', { name: nameOf(node), press }), label, width);
 };
 
-const TextField: Draw<Basic.TextFieldProps> = ({ label, value = '', variant, placeholder }, width, node, painter) => {
-  const secret = variant === 'obscured';
-  const set = (text: string) => {
-    if (variant === 'number' && text && toNumber(text) === undefined) throw new Error('Type a number.');
-    write(node, painter, text);
+const TextField: Draw<Basic.TextFieldProps> = (props, width, node, painter) => {
+  const read = (text: string) => {
+    const value = props.variant === 'number' && text ? readNumber(text, painter.locale) : text;
+    return value === undefined ? { value: text, fault: 'Type a number.' } : { value };
   };
-  const shown = value ? (secret ? '••••••' : value) : `____${placeholder ? ` (${placeholder})` : ''}`;
-  return labelled(painter.offer(node, '', { label, secret, set }), `${label}: ${shown}`, width);
+  return typed({ ...props, secret: props.variant === 'obscured', read }, width, node, painter);
 };
 
 const CheckBox: Draw<Basic.CheckBoxProps> = ({ label, value }, width, node, painter) => {
@@ -36,12 +35,11 @@ const CheckBox: Draw<Basic.CheckBoxProps> = ({ label, value }, width, node, pain
 
 const ChoicePicker: Draw<Basic.ChoicePickerProps> = ({ label, options, value, variant }, width, node, painter) => {
   const many = variant === 'multipleSelection';
-  const toggled = (item: string) => (value.includes(item) ? value.filter((other) => other !== item) : [...value, item]);
   const offered = options.map((option) => ({
     key: option.value,
     label: option.label,
     chosen: value.includes(option.value),
-    press: () => write(node, painter, many ? toggled(option.value) : [option.value]),
+    press: () => write(node, painter, many ? toggled(value, option.value) : [option.value]),
   }));
   return choices({ label, options: offered, many }, width, node, painter);
 };
@@ -67,7 +65,7 @@ const DateTimeInput: Draw<Basic.DateTimeInputProps> = (props, width, node, paint
   const hint = FORMATS[type];
   const set = (text: string) => {
     const entered = text.replace(' ', 'T');
-    if (toInput(entered, type) !== entered || /(2[4-9]|[3-9]\d):|:[6-9]/.test(entered))
+    if (toInput(entered, type) !== entered || hasShortYear(entered) || /(2[4-9]|[3-9]\d):|:[6-9]/.test(entered))
       throw new Error(`Type it as ${hint}.`);
     if (entered && entered < toInput(min, type)) throw new Error(`The earliest is ${min}.`);
     if (entered > (toInput(max, type, '23:59') || entered)) throw new Error(`The latest is ${max}.`);

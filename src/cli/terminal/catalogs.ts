@@ -1,10 +1,12 @@
 import basicCatalog from '../../../catalogs/basic/catalog.generated.js';
 import { functions } from '../../../catalogs/basic/functions.js';
+import combinedCatalog from '../../../catalogs/combined/catalog.generated.js';
 import hoursCatalog from '../../../catalogs/hours/catalog.generated.js';
 import { own, Registry, toText, type CatalogRegistration, type CompiledCatalog, type Definition } from '../../core.js';
 import { display } from './basic-display.js';
 import { inputs } from './basic-inputs.js';
 import * as extended from './extended/index.js';
+import * as fileUpload from './file-upload.js';
 import { hours } from './hours.js';
 import { box } from './layout.js';
 import { labelled, type Draw } from './painter.js';
@@ -15,7 +17,12 @@ interface DrawnCatalog extends Pick<CatalogRegistration, 'catalog' | 'functions'
 }
 
 const BASIC: DrawnCatalog = { catalog: basicCatalog, functions, drawings: { ...display, ...inputs } };
-const ADD_ONS: DrawnCatalog[] = [extended, { catalog: hoursCatalog, drawings: hours }];
+const COMBINED: DrawnCatalog = {
+  ...extended,
+  catalog: combinedCatalog,
+  drawings: { ...extended.drawings, ...fileUpload.drawings },
+};
+const ADD_ONS: DrawnCatalog[] = [extended, fileUpload, COMBINED, { catalog: hoursCatalog, drawings: hours }];
 
 /** The catalogs besides the basic one that have drawings of their own. */
 export const DRAWN_CATALOGS = ADD_ONS.map(({ catalog }) => catalog);

@@ -1,7 +1,7 @@
 /** What the drawings of inputs share. */
 import type { UiNode } from '../../core.js';
 import { flow, type Block } from './layout.js';
-import { failuresOf, labelled, paged, type Draw, type Painter } from './painter.js';
+import { failsCheck, failuresOf, labelled, paged, type Draw, type Painter } from './painter.js';
 import { wrap } from './text.js';
 
 export const messagesOf = (node: UiNode) => failuresOf(node).map(({ message }) => message || 'Not valid');
@@ -15,10 +15,49 @@ export function write(node: UiNode, painter: Painter, value: unknown): void {
 /** Adds an input's failing checks, which show once the user has edited it. */
 export const withChecks =
   <Props>(draw: Draw<Props>): Draw<Props> =>
-  (props, width, node, painter) => [
-    ...draw(props, width, node, painter),
-    ...(painter.local(node).touched ? messagesOf(node) : []).flatMap((message) => labelled('  ! ', message, width)),
-  ];
+  (props, width, node, painter) => {
+    inputsAround(node, painter)?.push(node);
+    const messages = painter.local(node).touched ? messagesOf(node) : [];
+    return [...draw(props, width, node, painter), ...messages.flatMap((message) => labelled('  ! ', message, width))];
+  };
+
+/** The inputs of the form that a node is in, if it is in one. A dialog is no part of the form around it. */
+function inputsAround(node: UiNode, painter: Painter): UiNode[] | undefined {
+  const { parent } = node;
+  if (!parent || (parent.definition?.type === 'Modal' && node.slot === 'content')) return undefined;
+  return painter.local(parent).inputs ?? inputsAround(parent, painter);
+}
+
+/** Shows the messages of a button's form, and throws the first error among them. */
+export function checkForm(button: UiNode, painter: Painter): void {
+  const inputs = inputsAround(button, painter) ?? [];
+  for (const input of inputs) painter.local(input).touched = true;
+  const faulty = inputs.find(failsCheck);
+  if (faulty) throw new Error(`${faulty.props.label || 'An input'}: ${messagesOf(faulty).join('; ')}`);
+}
+
+interface Typed {
+  label: string;
+  value?: string;
+  placeholder?: string;
+  secret?: boolean;
+  read(text: string): { value: string; fault?: string };
+}
+
+/** An input that is typed into. */
+export const typed: Draw<Typed> = ({ label, value, placeholder, secret, read }, width, node, painter) => {
+  const set = (text: string) => {
+    const reading = read(text);
+    if (reading.fault) throw new Error(reading.fault);
+    write(node, painter, reading.value);
+  };
+  const blank = placeholder ? `____ (${placeholder})` : '____';
+  const shown = value && secret ? '••••••' : value || blank;
+  return labelled(painter.offer(node, '', { label, secret, set }), `${label}: ${shown}`, width);
+};
+
+export const toggled = (picked: string[], item: string): string[] =>
+  picked.includes(item) ? picked.filter((other) => other !== item) : [...picked, item];
 
 export interface Choice {
   key: string;

@@ -34,6 +34,8 @@ export interface Local {
   touched?: boolean;
   /** How many pages of a long list are showing. */
   pages?: number;
+  /** Of a form: the inputs that show in it. */
+  inputs?: UiNode[];
 }
 
 /** What a drawing function may ask for. */
@@ -54,6 +56,8 @@ export const labelled = (marker: string, text: string, width: number): Block =>
   hang(marker, (rest) => wrap(text, rest), width);
 
 export const failuresOf = (node: UiNode) => (node.props['@checks'] ?? []) as FailedCheck[];
+
+export const failsCheck = (node: UiNode) => failuresOf(node).some(({ severity }) => severity === 'error');
 
 export const slotted = (node: UiNode, slot: string, width: number, painter: Painter): Block =>
   node.children.filter((child) => child.slot === slot).flatMap((child) => painter.draw(child, width));

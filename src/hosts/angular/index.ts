@@ -29,6 +29,8 @@ export class A2uiSurface implements OnChanges, Members {
   readonly transport = input<Props['transport']>();
   readonly protocol = input<Props['protocol']>();
   readonly actionUrl = input<Props['actionUrl']>();
+  readonly uploadUrl = input<Props['uploadUrl']>();
+  readonly upload = input<Props['upload']>();
   readonly surfaceId = input<Props['surfaceId']>();
   readonly catalogs = input<Props['catalogs']>();
   readonly allowedOrigins = input<Props['allowedOrigins']>();

@@ -2,8 +2,8 @@
 import type { FailedCheck } from '../catalog/types.js';
 import { isObject } from '../protocol/json.js';
 import { overlaps } from '../protocol/pointer.js';
-import { resolvePath } from '../state/evaluation.js';
-import type { UiNode } from '../state/node.js';
+import { resolvePath } from './evaluation.js';
+import type { UiNode } from './node.js';
 
 /** A Button has checks too, but no value: they disable it, and say nothing of its form. */
 export function isInput(node: UiNode | undefined): boolean {
