@@ -3,27 +3,53 @@ import { ExpressError } from './fault.js';
 import { describeVocabulary } from './prompt.js';
 import { Reply, type Memory } from './reply.js';
 import { Scanner } from './scanner.js';
+import { SurfaceWriter, type SavedSurface } from './surface-writer.js';
 import { Vocabulary, type VocabularyOptions } from './vocabulary.js';
+
+/** What a compiler remembers, as JSON. */
+export interface SavedExpress {
+  format: 1;
+  surfaces: SavedSurface[];
+  calls: number;
+}
 
 export interface ExpressOptions<Context = unknown> extends VocabularyOptions<Context> {
   /** Handed to each macro. */
   context?: Context;
+  /** Also yields an activity while a card is being written and nothing of it shows yet. */
+  activity?: boolean;
+  /** The date that the prompt gives, or false for none. By default it is today's where the server is. */
+  today?: string | false;
+  /** What `save()` returned, to go on with that conversation. */
+  saved?: SavedExpress;
 }
+
+/** `save()` keeps this many of the latest surfaces whole, and only the ids of the others. */
+const MOST_SAVED = 20;
+
+const CARD = { kind: 'card', id: 'card' } as const;
+
+const localDate = () => new Date().toLocaleDateString('en-GB', { dateStyle: 'full' });
 
 /** Teaches a model A2UI Express and compiles its replies. It remembers its surfaces, so use one for each conversation. */
 export class ExpressCompiler<Context = unknown> {
   #vocabulary: Vocabulary;
-  #context?: Context;
-  #memory: Memory = { surfaces: new Map(), calls: 0 };
+  #options: ExpressOptions<Context>;
+  #memory: Memory;
 
   constructor(options: ExpressOptions<Context> = {}) {
+    const { surfaces = [], calls = 0 } = options.saved ?? {};
     this.#vocabulary = new Vocabulary(options);
-    this.#context = options.context;
+    this.#options = options;
+    const writers = surfaces.map((saved) => SurfaceWriter.restore(this.#vocabulary, saved));
+    this.#memory = { surfaces: new Map(writers.map((writer) => [writer.id, writer])), faulty: new Set(), calls };
   }
 
   /** The model's instructions: the notation, and all that this client can show. */
   get prompt(): string {
-    return describeVocabulary(this.#vocabulary);
+    const { today = localDate() } = this.#options;
+    // The date comes last, so that a provider can cache the rest.
+    return describeVocabulary(this.#vocabulary) + (today ? `\n\nToday is ${today}.` : '');
   }
 
   /** The ids of the surfaces that it has made and not deleted. */
@@ -31,17 +57,41 @@ export class ExpressCompiler<Context = unknown> {
     return [...this.#memory.surfaces.keys()];
   }
 
+  save(): SavedExpress {
+    const writers = [...this.#memory.surfaces.values()];
+    const isRecent = (index: number) => index >= writers.length - MOST_SAVED;
+    const surfaces = writers.map((writer, index) => (isRecent(index) ? writer.save() : { id: writer.id }));
+    return { format: 1, surfaces, calls: this.#memory.calls };
+  }
+
   /**
-   * Compiles one reply, whole or in chunks cut anywhere. It yields chat text and valid messages as statements complete.
-   * If any statement was faulty, it then throws an `ExpressError`.
+   * Compiles one reply, whole or in chunks cut anywhere. It yields chat text, and valid messages for whatever is certain
+   * when a chunk ends. If any statement was faulty, it then throws an `ExpressError`.
    */
   async *compile(text: string | Iterable<string> | AsyncIterable<string>): AsyncGenerator<Output> {
+    const reply = new Reply(this.#vocabulary, this.#options.context, this.#memory);
+    let announced = false;
+    const announce = (isComing: boolean): Output[] => {
+      if (isComing === announced || !this.#options.activity) return [];
+      announced = isComing;
+      return [{ activity: isComing ? CARD : { ...CARD, done: true } }];
+    };
     const scanner = new Scanner();
-    const reply = new Reply(this.#vocabulary, this.#context, this.#memory);
-    for await (const chunk of typeof text === 'string' ? [text] : text) {
-      for (const piece of scanner.write(chunk)) yield* await reply.take(piece);
+    const isWhole = typeof text === 'string';
+    try {
+      for await (const chunk of isWhole ? [text] : text) {
+        for (const piece of scanner.write(chunk)) yield* await reply.take(piece);
+        const { unfinished } = scanner;
+        if (unfinished && !isWhole) yield* reply.pause(unfinished, chunk.length);
+        yield* announce(reply.isCardComing && !isWhole);
+      }
+    } catch (error) {
+      yield* await reply.take({ type: 'end', cut: true });
+      yield* announce(false);
+      throw error;
     }
     for (const piece of scanner.end()) yield* await reply.take(piece);
+    yield* announce(false);
     if (reply.faults.length) throw new ExpressError(reply.faults.sort((a, b) => a.line - b.line));
   }
 }

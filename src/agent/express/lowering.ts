@@ -30,6 +30,10 @@ export class Lowering {
   readonly references = new Set<string>();
   /** Names that it needs the values of, and that are not defined yet. */
   readonly missing = new Set<string>();
+  /** The ids of the components that need one of those themselves. */
+  readonly incomplete = new Set<string>();
+  /** The component whose arguments are being lowered. */
+  #within = '';
   #names: Names;
   #vocabulary: Vocabulary;
   #owner: string;
@@ -63,6 +67,8 @@ export class Lowering {
       named.filter((arg) => !checkable || arg.name !== 'checks'),
       macro ? [] : ['accessibility', ...newer],
     );
+    const outer = this.#within;
+    this.#within = id;
     const props: JsonObject = {};
     for (const [key, value] of bound) {
       if (word.parameters.includes(key)) props[key] = this.value(value, shape.props![key]);
@@ -70,6 +76,7 @@ export class Lowering {
     }
     const rules = checks.flatMap(({ value }) => this.#items(value)).map((rule) => this.#rule(rule, bound.get('value')));
     if (rules.length) props[spelling.key('checks')] = rules;
+    this.#within = outer;
 
     this.#names.spend(2 * id.length);
     const foreign = this.#vocabulary.foreignId(word);
@@ -239,7 +246,11 @@ export class Lowering {
   /** Names can repeat and contain each other, so every step is charged and counted. */
   #descend<T>(expression: Expression, lower: (found: Expression) => T): T | undefined {
     const found = this.#resolve(expression);
-    if (!found) return void this.missing.add((expression as { name: string }).name);
+    if (!found) {
+      this.missing.add((expression as { name: string }).name);
+      this.incomplete.add(this.#within);
+      return;
+    }
     const text =
       found.type === 'literal'
         ? found.value

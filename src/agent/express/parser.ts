@@ -136,5 +136,8 @@ class Parser {
 }
 
 /** `rename` keeps a macro's names apart from the model's. */
-export const parse = (source: string, line: number, rename = (name: string) => name) =>
-  new Parser(tokenize(source, line), rename).statements();
+export const parseTokens = (tokens: Token[], rename = (name: string) => name) =>
+  new Parser(tokens, rename).statements();
+
+export const parse = (source: string, line: number, rename?: (name: string) => string) =>
+  parseTokens(tokenize(source, line), rename);

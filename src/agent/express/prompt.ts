@@ -2,14 +2,15 @@ import { BASIC_CATALOG_ID, CatalogSchema, inBasicCatalog, type CompiledCatalog, 
 import type { Vocabulary, Word } from './vocabulary.js';
 
 const NOTATION = `You can show UI. Write it in A2UI Express between <a2ui> and </a2ui>; text outside the tags is chat.
-One statement a line, in any order after surface():
+It is drawn as you write, so put surface() first, then root, then components from top to bottom, and data last.
+One statement a line; it may span lines inside brackets. Names may be used before they are defined.
 surface("id")  starts a surface, replacing one of that id. It needs a component named root.
 surface("id", update=true)  changes one that is showing. Send only what changed; data alone is best.
 deleteSurface("id")
-$/path = value  sets data: "text", 1.5, true, null, [a, b] or {key: value}.
 name = Component(a, b, key=c)  defines a component. Arguments go in the order listed, or by name; _ skips one.
+$/path = value  sets data: "text", 1.5, true, null, [a, b] or {key: value}.
 A child is a name or a nested component. Children are a list, or _template($/list, child) for one child per item.
-$/a/b binds to data, and $a to a field of a template's item. Bind each input's value, and set it first.
+$/a/b binds to data, and $a to a field of a template's item. Bind each input's value, and set it.
 An action is Event("name", {key: $/path}), which comes back to you with those values, or a function call.
 checks=[?name(arguments, "message")] tests an input's own value; start with a path to test another.
 accessibility={label: "…"} fits any component. r"…" is a raw string, and """…""" spans lines.
@@ -18,11 +19,17 @@ Below, ? marks an optional argument, and ~ one that also takes a path or a funct
 const EXAMPLE = `Example:
 <a2ui>
 surface("signup")
-$/email = ""
-root = Card(Column([Text("## Sign up"), email, send]))
+root = Card(Column([Text("## Sign up"), price, email, terms, send]))
+price = Text(formatString("Only \${formatCurrency(value: \${/price}, currency: 'EUR')} a month"))
 email = TextField("Email", $/email, checks=[?email("Check the address")])
-send = Button(Text("Send"), "primary", Event("signup", {email: $/email}))
+terms = CheckBox("I accept the terms", $/terms)
+send = Button(Text("Send"), "primary", Event("signup", {email: $/email}),
+  checks=[?email($/email, "Give your email"), {condition: $/terms, message: "Tick the box"}])
+$/price = 9.5; $/email = ""; $/terms = false
 </a2ui>`;
+
+/** Most components have this, so its type and note are given once. */
+const WEIGHT = 'weight';
 
 const COMMON_NAMES: Record<string, string> = {
   string: '~string',
@@ -32,6 +39,12 @@ const COMMON_NAMES: Record<string, string> = {
   value: '~any',
   binding: '$path',
 };
+
+const RULES = ['minimum', 'maximum', 'minItems', 'maxItems', 'pattern', 'format'];
+
+/** No model writes an empty list where items are needed, or twenty where a few will do. */
+const goesWithoutSaying = (rule: string, value: unknown) =>
+  (rule === 'minItems' && value === 1) || (rule === 'maxItems' && Number(value) >= 20);
 
 const oneLine = (text: unknown) =>
   String(text ?? '')
@@ -43,7 +56,7 @@ class Signatures {
   #schema: CatalogSchema;
   #allows: (property: string, value: unknown) => boolean;
   /** The notes of shared definitions, which are given once. */
-  #told = new Set<JsonObject>();
+  #told = new Set<JsonObject | string>();
 
   constructor({ source, catalogId }: CompiledCatalog, { spelling }: Vocabulary) {
     if (!source) throw new Error(`The catalog ${catalogId} was compiled without its JSON. Pass the JSON instead.`);
@@ -59,9 +72,12 @@ class Signatures {
       const { properties } = this.#schema.members(kind === 'functions' ? schema.args : schema, name);
       const { parameters, positional, shape } = word;
       const list = parameters.map((key, index) => {
+        const isOptional = !shape.required?.includes(key);
+        if (key === WEIGHT && isOptional && this.#told.has(WEIGHT)) return `${WEIGHT}?`;
         const sign = index < positional ? ':' : '=';
-        return `${key}${shape.required?.includes(key) ? '' : '?'}${sign} ${this.#type(properties[key], key, [])}`;
+        return `${key}${isOptional ? '?' : ''}${sign} ${this.#type(properties[key], key, [])}`;
       });
+      if (parameters.includes(WEIGHT)) this.#told.add(WEIGHT);
       if (shape.props?.['@checks']) list.push('checks?');
       const notes = [
         oneLine(schema.description),
@@ -105,7 +121,7 @@ class Signatures {
     else if (merged.type === 'array') type = `[${inner(merged.items)}]`;
     else type = [merged.type ?? 'any'].flat().join('|');
 
-    const rules = ['minimum', 'maximum', 'minItems', 'maxItems', 'pattern', 'format'].filter((rule) => rule in merged);
+    const rules = RULES.filter((rule) => rule in merged && !goesWithoutSaying(rule, merged[rule]));
     const described = parts.findLast((part) => part.description);
     const notes = rules.map((rule) => `${rule} ${merged[rule]}`);
     if (described && !this.#told.has(described)) notes.unshift(oneLine(described.description).replace(/\.$/, ''));

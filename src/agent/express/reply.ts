@@ -1,12 +1,15 @@
-import { DEFAULT_LIMITS, limitError, own, quote, type JsonObject } from '../../core.js';
-import type { Output } from '../turn.js';
-import type { Fault } from './fault.js';
+import { own, quote, type JsonObject } from '../../core.js';
 import { bind, builtIn, type Signature } from './arguments.js';
+import { Block } from './block.js';
+import type { Progress } from './display.js';
+import type { Fault } from './fault.js';
 import { Lowering } from './lowering.js';
 import { parse, type Call, type Statement } from './parser.js';
+import { Revision } from './revision.js';
 import type { Piece } from './scanner.js';
-import { Section, type SectionHost } from './section.js';
-import { SurfaceWriter } from './surface-writer.js';
+import type { SectionHost } from './section.js';
+import type { SurfaceWriter } from './surface-writer.js';
+import { readUnfinished } from './unfinished.js';
 import type { Vocabulary } from './vocabulary.js';
 
 const SURFACE = builtIn('surface', 1, 'surfaceId', 'catalogId', 'update', 'sendDataModel');
@@ -17,21 +20,37 @@ const DEFAULT_SURFACE = 'default_surface';
 const ALLOWANCE = 1_000_000;
 const GROWTH = 50;
 
+/**
+ * An unfinished statement is read again once it has grown by this share. That keeps work and output in step with the
+ * input, however small the chunks.
+ */
+const GROWTH_BETWEEN_LOOKS = 1 / 12;
+
 /** What lasts from one reply to the next. */
 export interface Memory {
   surfaces: Map<string, SurfaceWriter>;
+  /** The surfaces that the last reply left faulty. */
+  faulty: Set<string>;
   calls: number;
 }
+
+type Header = JsonObject & { surfaceId: string };
 
 /** Compiles the pieces of one reply. */
 export class Reply implements SectionHost {
   readonly faults: Fault[] = [];
   #memory: Memory;
-  #section?: Section;
+  #mendable: Set<string>;
+  #block?: Block;
   /** After a faulty `surface(…)`, statements have nowhere to go. */
   #lost = false;
+  /** A surface to delete, unless the next statement starts it again: it then stays if that fails. */
+  #deleting?: string;
+  #progress: Progress = 'whole';
   #allowance = ALLOWANCE;
-  #outputs: Output[] = [];
+  /** The characters that have come since the last look at what is unfinished. */
+  #unseen = 0;
+  #outputs: (string | JsonObject)[] = [];
   /** What must come before more prose, so that it doesn't run into the last. */
   #gap = '';
   #speaking = false;
@@ -42,6 +61,14 @@ export class Reply implements SectionHost {
     memory: Memory,
   ) {
     this.#memory = memory;
+    this.#mendable = memory.faulty;
+    memory.faulty = new Set();
+  }
+
+  /** Whether a surface is being written, of which nothing shows yet. */
+  get isCardComing(): boolean {
+    const revision = this.#block?.revision;
+    return revision?.kind === 'create' && !revision.started;
   }
 
   earn(source: string): void {
@@ -54,144 +81,161 @@ export class Reply implements SectionHost {
     this.#allowance -= characters;
   };
 
-  async take(piece: Piece): Promise<Output[]> {
+  async take(piece: Piece): Promise<(string | JsonObject)[]> {
     if (piece.type === 'prose') {
       this.#outputs.push(this.#gap + piece.text);
       this.#gap = '';
       this.#speaking = true;
     } else if (piece.type === 'fault') this.faults.push({ line: piece.line, message: piece.message });
-    else if (piece.type === 'end') {
-      this.#endSection();
+    else if (piece.type === 'code') await this.#read(piece.text, piece.line);
+    else {
+      this.#progress = piece.cut ? 'cut' : 'whole';
+      this.#endBlock();
+      this.#delete();
       this.#gap = this.#speaking ? '\n\n' : '';
-    } else {
-      this.earn(piece.text);
-      for (const statement of parse(piece.text, piece.line)) {
-        try {
-          if ('message' in statement) throw new Error(statement.message);
-          await this.#run(statement);
-        } catch (error) {
-          this.faults.push({ line: statement.line, message: (error as Error).message });
-          if (statement.name) this.#current(statement.line)?.failed.add(statement.name);
-          else if (/^\s*surface\s*\(/.test(piece.text)) {
-            this.#endSection();
-            this.#lost = true;
-          }
-        }
-      }
     }
     return this.#outputs.splice(0);
   }
 
-  #emit(...messages: JsonObject[]): void {
-    this.#outputs.push(...messages);
+  /** What can be shown while the next chunk is awaited. `length` is that of the last one. */
+  pause({ text, line }: { text: string; line: number }, length: number): (string | JsonObject)[] {
+    this.#unseen += length;
+    const cost = text.length + (this.#block?.revision.display.cost ?? 0);
+    if (this.#unseen < cost * GROWTH_BETWEEN_LOOKS) return [];
+    this.#unseen = 0;
+    const unfinished = readUnfinished(text, line);
+    const assigns = unfinished && (unfinished.name ?? unfinished.path) !== undefined;
+    try {
+      const block = assigns ? this.#current(line) : this.#block;
+      this.#emit(block?.show('open', assigns ? unfinished : undefined, text.length));
+    } catch (error) {
+      // The default surface could not be started, which the finished statement will report.
+      if (this.#block) throw error;
+    }
+    return this.#outputs.splice(0);
+  }
+
+  async #read(text: string, line: number): Promise<void> {
+    this.earn(text);
+    for (const statement of parse(text, line)) {
+      try {
+        if ('message' in statement) {
+          if (statement.name) this.#current(statement.line)?.section.failed.add(statement.name);
+          throw new Error(statement.message);
+        }
+        await this.#run(statement, text.length);
+      } catch (error) {
+        if (!statement.name && /^\s*surface\s*\(/.test(text)) {
+          this.#endBlock();
+          this.#lost = true;
+          this.#deleting = undefined;
+        }
+        this.faults.push({ line: statement.line, message: (error as Error).message });
+      }
+    }
+  }
+
+  #emit(messages: JsonObject[] = []): void {
+    for (const message of messages) this.#outputs.push(message);
     if (messages.length) this.#speaking = false;
   }
 
-  #current(line: number): Section | undefined {
-    if (!this.#section && !this.#lost) this.#startSection(line, { surfaceId: DEFAULT_SURFACE });
-    return this.#section;
+  #current(line: number): Block | undefined {
+    if (!this.#block && !this.#lost) this.#startBlock(line, { surfaceId: DEFAULT_SURFACE });
+    return this.#block;
   }
 
-  async #run(statement: Statement): Promise<void> {
+  async #run(statement: Statement, length: number): Promise<void> {
     const { name, path, value, line } = statement;
-    if (name === undefined && path === undefined) {
-      if (value.type !== 'call') throw new Error('A statement is name = value, $/path = value, or a command.');
-      return this.#command(value, line);
-    }
-    const section = this.#current(line);
-    if (!section) return;
-    await section.run(statement);
-    const { writer } = section;
-    if (section.shown) return writer.flush().forEach((message) => this.#emit(message));
-    // Nothing shows without a root, so until then the client keeps what it has.
-    if (!writer.ids.has('root')) return;
-    if (this.#memory.surfaces.has(writer.id)) this.#delete(writer.id);
-    this.#memory.surfaces.set(writer.id, writer);
-    section.shown = true;
-    this.#emit(...writer.flush(true));
+    if (name !== undefined || path !== undefined) return this.#current(line)?.run(statement, length);
+    if (value.type !== 'call') throw new Error('A statement is name = value, $/path = value, or a command.');
+    if (value.name === SURFACE.name) this.#startBlock(line, this.#header(SURFACE, value));
+    else if (value.name === DELETE_SURFACE.name) {
+      const { surfaceId } = this.#header(DELETE_SURFACE, value);
+      this.#delete();
+      this.#deleting = surfaceId;
+    } else this.#callFunction(value);
   }
 
-  #command(call: Call, line: number): void {
+  /** A command can't wait for a name. */
+  #lower<T>(lower: (lowering: Lowering) => T): T {
     const { vocabulary, spend } = this;
-    const lowering = new Lowering({ vocabulary, spend, variables: this.#section?.writer.variables ?? new Map() });
-    const complete = <T>(value: T) => {
-      for (const name of lowering.missing)
-        throw new Error(`${quote(name)} is not defined. If it is text, put it in quotes.`);
-      return value;
-    };
-    const read = (signature: Signature) => {
-      const args = complete(
-        Object.fromEntries([...bind(signature, call.args)].map(([key, value]) => [key, lowering.data(value)])),
-      );
-      if (typeof args.surfaceId !== 'string') throw new Error(`${call.name} takes the surface's id as a string.`);
-      this.#endSection();
-      return args as JsonObject & { surfaceId: string };
-    };
-    if (call.name === SURFACE.name) return this.#startSection(line, read(SURFACE));
-    if (call.name === DELETE_SURFACE.name) return this.#delete(read(DELETE_SURFACE).surfaceId);
+    const lowering = new Lowering({
+      vocabulary,
+      spend,
+      variables: this.#block?.revision.writer.variables ?? new Map(),
+    });
+    const result = lower(lowering);
+    const [missing] = lowering.missing;
+    if (missing !== undefined) throw new Error(`${quote(missing)} is not defined. If it is text, put it in quotes.`);
+    return result;
+  }
 
+  /** Reads a command that names a surface, and ends the block before it. */
+  #header(signature: Signature, call: Call): Header {
+    const bound = [...bind(signature, call.args)];
+    const args = this.#lower((lowering) =>
+      Object.fromEntries(bound.map(([key, value]) => [key, lowering.data(value)])),
+    );
+    if (typeof args.surfaceId !== 'string') throw new Error(`${call.name} takes the surface's id as a string.`);
+    this.#endBlock();
+    return args as Header;
+  }
+
+  #callFunction(call: Call): void {
+    const { vocabulary } = this;
     if (vocabulary.components.has(call.name))
       throw new Error(`Give the component a name, as in root = ${call.name}(…).`);
-    lowering.recognise(call);
+    this.#lower((lowering) => lowering.recognise(call));
     const { catalog } = vocabulary.functions.get(call.name) ?? {};
     const callers = own(catalog?.functions, call.name)?.allowedCallers ?? 'rendererOnly';
-    if (callers === 'rendererOnly' || !vocabulary.spelling.dialect.rich)
+    if (!catalog || callers === 'rendererOnly' || !vocabulary.spelling.dialect.rich)
       throw new Error(`${call.name} can be used only inside a component.`);
-    const callFunction = complete(lowering.functionCall(call, catalog!.catalogId));
+    const callFunction = this.#lower((lowering) => lowering.functionCall(call, catalog.catalogId));
     vocabulary.checker().call(structuredClone(callFunction), '');
-    const surfaceId = this.#section?.shown ? this.#section.writer.id : undefined;
-    const functionCallId = `call_${++this.#memory.calls}`;
-    this.#emit(
-      vocabulary.spelling.message('callRendererFunction', {
-        functionCallId,
-        ...(surfaceId && { surfaceId }),
-        callFunction,
-      }),
-    );
+
+    // The function may act on what came before it.
+    this.#delete();
+    this.#emit(this.#block?.show('whole'));
+    const revision = this.#block?.revision;
+    const body = {
+      functionCallId: `call_${++this.#memory.calls}`,
+      ...(revision?.isShowing && { surfaceId: revision.id }),
+      callFunction,
+    };
+    this.#emit([vocabulary.spelling.message('callRendererFunction', body)]);
   }
 
-  #delete(surfaceId: string): void {
+  #delete(): void {
+    const surfaceId = this.#deleting;
+    if (surfaceId === undefined) return;
+    this.#deleting = undefined;
     this.#memory.surfaces.delete(surfaceId);
-    this.#emit(this.vocabulary.spelling.message('deleteSurface', { surfaceId }));
+    this.#emit([this.vocabulary.spelling.message('deleteSurface', { surfaceId })]);
   }
 
-  #startSection(
-    line: number,
-    { surfaceId, catalogId, update = false, ...options }: JsonObject & { surfaceId: string },
-  ): void {
+  #startBlock(line: number, { surfaceId, catalogId, update = false, ...options }: Header): void {
     const { surfaces } = this.#memory;
-    const known = surfaces.get(surfaceId);
     if (typeof update !== 'boolean') throw new Error('update is true or false.');
     if (catalogId !== undefined && !this.vocabulary.registry.get(String(catalogId)))
       throw new Error(
         `The catalog ${quote(catalogId)} is not on offer. Write surface(id), or surface(id, update=true).`,
       );
-    if (!known && surfaces.size >= DEFAULT_LIMITS.surfaces) throw limitError('surfaces', DEFAULT_LIMITS);
-    const writer = (update && known) || new SurfaceWriter(this.vocabulary, surfaceId, update, options);
-    if (update) surfaces.set(surfaceId, writer);
-    this.#section = new Section(this, writer, line, update);
+    const replacesDeleted = this.#deleting === surfaceId && !update && surfaces.has(surfaceId);
+    if (replacesDeleted) this.#deleting = undefined;
+    else this.#delete();
+    const mends = this.#mendable.has(surfaceId) && surfaces.get(surfaceId)?.faulty;
+    const kind = update ? 'update' : mends ? 'mend' : 'create';
+    this.#block = new Block(this, new Revision(this.vocabulary, surfaces, surfaceId, kind, options), line);
   }
 
-  #endSection(): void {
-    const section = this.#section;
-    this.#section = undefined;
+  #endBlock(): void {
+    const block = this.#block;
+    this.#block = undefined;
     this.#lost = false;
-    if (!section) return;
-    const { writer: draft, line, shown, failed } = section;
-    const known = this.#memory.surfaces.get(draft.id);
-    try {
-      // With no root, it can only be meant as an update.
-      if (!shown && known && !failed.has('root')) {
-        (section.writer = known).adopt(draft);
-        known.flush().forEach((message) => this.#emit(message));
-      }
-      section.close();
-      if (!shown && !known && !failed.has('root'))
-        throw new Error(
-          `The surface ${quote(draft.id)} needs root = …. To change one that is showing, add update=true.`,
-        );
-    } catch (error) {
-      this.faults.push({ line, message: (error as Error).message });
-    }
+    if (!block) return;
+    this.#emit(block.finish(this.#progress));
+    const { id, writer } = block.revision;
+    if (writer.faulty) this.#memory.faulty.add(id);
   }
 }

@@ -5,7 +5,8 @@ export type Piece =
   /** Whole statements, from `line` on. */
   | { type: 'code'; text: string; line: number }
   | { type: 'fault'; message: string; line: number }
-  | { type: 'end' };
+  /** The end of a block. It is `cut` if its closing tag never came. */
+  | { type: 'end'; cut?: boolean };
 
 const OPEN = '<a2ui>';
 const CLOSE = '</a2ui>';
@@ -32,6 +33,8 @@ const FIRST_CHARACTERS = Object.fromEntries(
 const UNDECIDED = /\s*(`{1,3}\w*\s*)?$|[\ud800-\udbff]$/;
 const MOST_UNDECIDED = 64;
 
+const WORD_CHARACTER = /\p{XID_Continue}/u;
+
 const countLines = (text: string) => text.split('\n').length - 1;
 
 /** Splits a reply into prose and statements. It looks at each character once, wherever the chunks are cut. */
@@ -50,8 +53,15 @@ export class Scanner {
   #codeLine = 1;
   #tooLong = false;
   #depth = 0;
-  /** The statement so far ends in "=". */
-  #unfinished = false;
+  /** The last character of the statement so far, leaving out space and comments. */
+  #lastCharacter = '';
+  /** Where the statement ends, unless a "=" or "(" on a later line continues it. */
+  #likelyEnd?: { at: number; line: number };
+
+  /** The statement that is being written, if a block is open. */
+  get unfinished(): { text: string; line: number } | undefined {
+    return this.#state === 'prose' ? undefined : { text: this.#tooLong ? '' : this.#code, line: this.#codeLine };
+  }
 
   write(chunk: string): Piece[] {
     const text = (this.#afterReturn ? chunk.replace(/^\n/, '') : chunk).replace(/\r\n?/g, '\n');
@@ -64,10 +74,12 @@ export class Scanner {
     this.#scan(this.#carry, true);
     if (this.#state === 'prose') this.#say(this.#prose.trimEnd());
     else {
+      // A number or a name at the very end may have been cut short.
+      if (WORD_CHARACTER.test(this.#code.slice(-1))) this.#code = '';
       this.#endStatement();
       this.#pieces.push(
         { type: 'fault', line: this.#codeLine, message: `The reply ends before ${CLOSE}.` },
-        { type: 'end' },
+        { type: 'end', cut: true },
       );
     }
     return this.#pieces.splice(0);
@@ -95,7 +107,11 @@ export class Scanner {
     if (!text) return;
     this.#line += countLines(text);
     if (this.#state === 'prose') return this.#takeProse(text);
-    if (this.#state === 'code' && text.trim()) this.#unfinished = text.trimEnd().endsWith('=');
+    if (this.#state === 'code' && text.trim()) {
+      if (this.#likelyEnd && !'=('.includes(text.trimStart()[0])) this.#endStatement(this.#likelyEnd);
+      this.#likelyEnd = undefined;
+      this.#lastCharacter = text.trimEnd().slice(-1);
+    }
     this.#tooLong ||= this.#code.length + text.length > DEFAULT_LIMITS.messageBytes;
     if (!this.#tooLong) this.#code += text;
   }
@@ -144,18 +160,26 @@ export class Scanner {
       if (inner in MARKS) this.#state = inner;
       else if ('([{'.includes(mark)) this.#depth++;
       else if (')]}'.includes(mark)) this.#depth--;
-      else if (this.#depth <= 0 && !this.#unfinished) this.#endStatement();
+      else if (this.#depth <= 0) this.#endLine();
     }
   }
 
-  #endStatement(): void {
+  #endLine(): void {
+    if (WORD_CHARACTER.test(this.#lastCharacter)) this.#likelyEnd = { at: this.#code.length, line: this.#line };
+    else if (this.#lastCharacter !== '=') this.#endStatement();
+  }
+
+  #endStatement(end = { at: this.#code.length, line: this.#line }): void {
     const line = this.#codeLine;
+    const text = this.#code.slice(0, end.at);
     if (this.#tooLong)
       this.#pieces.push({ type: 'fault', line, message: limitError('messageBytes', DEFAULT_LIMITS).message });
-    else if (this.#code.trim()) this.#pieces.push({ type: 'code', line, text: this.#code });
-    this.#code = '';
-    this.#codeLine = this.#line;
+    else if (text.trim()) this.#pieces.push({ type: 'code', line, text });
+    this.#code = this.#code.slice(end.at);
+    this.#codeLine = end.line;
     this.#depth = 0;
-    this.#tooLong = this.#unfinished = false;
+    this.#tooLong = false;
+    this.#lastCharacter = '';
+    this.#likelyEnd = undefined;
   }
 }

@@ -27,18 +27,24 @@ export class Section {
   /** Names whose definition has a fault of its own, so that using them needs no second one. */
   readonly failed = new Set<string>();
 
+  #rootWritten = false;
+
   constructor(
     host: SectionHost,
     public writer: SurfaceWriter,
     readonly line: number,
-    /** Whether the client has the surface. */
-    public shown: boolean,
   ) {
     this.#host = host;
   }
 
+  /** Whether a statement was meant to define `root`, faulty or not. */
+  get namesRoot(): boolean {
+    return this.#rootWritten || this.failed.has('root');
+  }
+
   /** Runs a statement, and all that were waiting for it. */
   async run(statement: Statement, macros: string[] = []): Promise<void> {
+    this.#rootWritten ||= statement.name === 'root';
     const queue: Task[] = [{ ...statement, macros }];
     for (const task of queue) {
       try {
@@ -54,7 +60,7 @@ export class Section {
 
   /** Reports what was never defined. */
   close(): void {
-    const { ids, variables, foreign } = this.writer;
+    const { components, variables, foreign } = this.writer;
     const stuck = new Set([...this.#waiting.values()].flat().map((task) => task.name));
     const excused = new Set(this.failed);
     for (const [name, [task]] of this.#waiting) {
@@ -68,7 +74,7 @@ export class Section {
     }
     for (const name of stuck) if (name) this.failed.add(name);
     for (const [id, task] of this.#references) {
-      if (ids.has(id) || excused.has(id) || stuck.has(id)) continue;
+      if (components.has(id) || excused.has(id) || stuck.has(id)) continue;
       if (variables.has(id)) this.#fail(task, `${quote(id)} is used as a child, but is not a component.`);
       else if (!foreign)
         this.#fail(task, `The child ${quote(id)} is not defined. A child is a component, such as Text("…").`);
@@ -116,7 +122,7 @@ export class Section {
     else {
       if (name === 'root' && !lowering.isComponent(value)) throw new Error('root must be a component.');
       await this.#define(task, lowering);
-      variables.set(name!, value!);
+      writer.assign(name!, value!);
     }
     return true;
   }

@@ -91,6 +91,14 @@ export class Vocabulary {
     for (const macro of macros) this.#learn(macro.catalog, macro);
   }
 
+  /** Whether there is the basic Column, which stands in for what is not written yet. */
+  get hasColumn(): boolean {
+    const column = this.components.get('Column');
+    return (
+      column?.catalog === this.catalogs[0] && (column.catalog === BASIC || !!column.catalog.components.Column.basic)
+    );
+  }
+
   /** The catalog id to write beside a word, if it needs one. */
   foreignId({ catalog }: Word): string | undefined {
     return catalog === this.catalogs[0] ? undefined : catalog.catalogId;
