@@ -100,6 +100,7 @@ export class Revision {
   #finishUpdate(progress: Progress, isFaulty: boolean): JsonObject[] {
     const { writer, display } = this;
     this.#remember(writer);
+    writer.faulty &&= isFaulty;
     if (!isFaulty || writer.faulty || writer.foreign) return this.show(progress, false);
     writer.rollBack();
     display.discard();

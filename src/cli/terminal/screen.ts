@@ -30,6 +30,16 @@ export class Screen {
     this.#host = host;
   }
 
+  /** All that showed at the last redraw. */
+  get text(): string {
+    return [...this.#shown.values()].flatMap(({ text }) => text || []).join('\n\n');
+  }
+
+  /** The controls of each surface at the last redraw, oldest surface first. */
+  get controls(): Control[][] {
+    return [...this.#shown.values()].map(({ controls }) => [...controls.values()]);
+  }
+
   control(number: number): Control | undefined {
     return [...this.#shown.values()].find(({ controls }) => controls.has(number))?.controls.get(number);
   }
