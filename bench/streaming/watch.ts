@@ -23,14 +23,17 @@ export class Viewer {
   /** The words on screen, without frames and control numbers. */
   get words(): string {
     this.screen.redraw(WIDTH);
-    return this.screen.text.replace(/\[\d+\]|[┌┐└┘│─═\s]+/g, ' ').replace(/ +/g, ' ').trim();
+    return this.screen.text
+      .replace(/\[\d+\]|[┌┐└┘│─═\s]+/g, ' ')
+      .replace(/ +/g, ' ')
+      .trim();
   }
 }
 
 export const newCompiler = () => new ExpressCompiler({ catalogs: [extended] });
 
 /** Compiles a reply chunk by chunk, and notes each change on screen with the number of characters read by then. */
-export async function watch(chunks: string[], compiler = newCompiler(), viewer = new Viewer()) {
+export async function watch(chunks: Iterable<string>, compiler = newCompiler(), viewer = new Viewer()) {
   const frames: { at: number; words: string }[] = [];
   const messages: JsonObject[] = [];
   let faults: Fault[] = [];

@@ -19,8 +19,9 @@ function customCatalogs({ catalog: files, basic }: CatalogOptions): CompiledCata
   return files.length ? files.map((file) => withCatalogFile(file, compileCatalog)) : undefined;
 }
 
+/** A printed prompt is kept in a file, where a date would go stale. */
 const compilerFor = (options: CatalogOptions) =>
-  new ExpressCompiler({ catalogs: customCatalogs(options) ?? [hours], version: options.a2uiVersion });
+  new ExpressCompiler({ catalogs: customCatalogs(options) ?? [hours], version: options.a2uiVersion, today: false });
 
 /** Adds the commands for agent authors. */
 export function addAgentCommands(program: Command): void {

@@ -16,6 +16,8 @@ export interface Edit {
   sent?: boolean;
   /** The user has acted on its surface since, so a write may be the agent's answer. */
   acted?: boolean;
+  /** The user has sent something since, from any surface or from the chat. */
+  spoke?: boolean;
   /** `behind` while a replay has yet to reach `base`, then `level`. */
   replay?: 'behind' | 'level';
 }
@@ -33,7 +35,8 @@ const repeatsBase = ({ base }: Edit, theirs: unknown) => (base === undefined ? i
 /**
  * The user's edits that still stand. The agent's write wins over one, so that it can clear a form, unless:
  * - the write is part of a replay;
- * - the edit is unsent, and the user is still in its field; or
+ * - the edit is unsent, and the user is still in its field;
+ * - the write is the field's starting value, which came after the field, and the user has sent nothing since; or
  * - the write is to an ancestor and only repeats the agent's earlier value, and the user has not acted since.
  */
 export class Edits {
@@ -72,6 +75,7 @@ export class Edits {
     const taken: Edit[] = [];
     for (const edit of this.all) {
       edit.replay = undefined;
+      edit.spoke = true;
       edit.acted ||= actedHere;
       if (edit.sent || !paths.some((path) => overlaps(path, edit.path))) continue;
       edit.sent = true;
@@ -111,11 +115,12 @@ export class Edits {
       else if (isRepeat) edit.replay = 'level';
       return true;
     }
+    const isStartingValue = edit.base === undefined && !edit.spoke;
     edit.replay = undefined;
     edit.base = theirs;
     if (edit.sent) return false;
     const isCarriedAlong = isRepeat && isBelow(edit.path, written) && !edit.acted;
-    return isCarriedAlong || edit.focused();
+    return isStartingValue || isCarriedAlong || edit.focused();
   }
 
   /** False if the agent has put a plain value where the edit's parent was. */

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { Session } from 'node:inspector/promises';
 import { test } from 'node:test';
 import fc from 'fast-check';
+import { block } from '../support/express.js';
 
 // V8 counts each block of code that runs, in modules loaded after this. Unlike a clock, that is the same on every run.
 const profiler = new Session();
@@ -26,12 +27,16 @@ async function work(text, chunkSize) {
   return ranges.reduce((sum, { count }) => sum + count, 0);
 }
 
-const block = (...lines) => `<a2ui>\n${lines.join('\n')}\n</a2ui>`;
 const times = (n, line) => Array.from({ length: n }, (_, i) => line(i));
 const SHAPES = {
   'root first': (n) =>
     block(`root = Column([${times(n, (i) => `t${i}`)}])`, ...times(n, (i) => `t${i} = Text("${i}")`)),
   data: (n) => block(...times(n, (i) => `$/k${i} = ${i}`), 'root = Divider()'),
+  'root last': (n) => block(...times(n, (i) => `t${i} = Text("${i}")`), `root = Column([${times(n, (i) => `t${i}`)}])`),
+  nested: (n) => block(`root = Column([${times(n, (i) => `Text("${i}")`)}])`),
+  'data last': (n) =>
+    block(`root = Column([${times(n, (i) => `Text($/k${i})`)}])`, ...times(n, (i) => `$/k${i} = "${i}"`)),
+  'one list': (n) => block('root = List(_template($/a, Text($n)))', `$/a = [${times(n, (i) => `{n: "${i}"}`)}]`),
   'late names': (n) =>
     block('root = Divider()', `$/a = [${times(n, (i) => `v${i}`)}]`, ...times(n, (i) => `v${i} = ${i}`)),
   'open brackets': (n) => block(...times(n, (i) => `t${i} = Text("a"`)),

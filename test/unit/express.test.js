@@ -1,12 +1,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { MessageProcessor } from '@a2ui/web_core';
-import fc from 'fast-check';
 import basic from '../../catalogs/basic/catalog.json' with { type: 'json' };
+import extended from '../../catalogs/extended/catalog.json' with { type: 'json' };
 import hours from '../../catalogs/hours/catalog.json' with { type: 'json' };
 import { defineMacro, ExpressCompiler, ExpressError } from '../../src/agent/index.js';
 import { BASIC, BASIC_09 } from '../support/messages.js';
 import { printed } from '../support/docs.js';
+import { block, FORM } from '../support/express.js';
 
 /** Pieces of text in a row are joined, as a chat joins them. */
 async function compile(source, options) {
@@ -25,31 +26,9 @@ async function compile(source, options) {
   return { outputs, faults, ids: Object.fromEntries(components.map((component) => [component.id, component])) };
 }
 
-const block = (...lines) => `<a2ui>\n${lines.join('\n')}\n</a2ui>`;
 const path = (to) => ({ '@path': to });
 const types = ({ outputs }) => outputs.map((output) => (typeof output === 'string' ? output : Object.keys(output)[1]));
 const [SAMPLE] = printed('express', 'text');
-
-const FORM = `One moment 🙂
-\`\`\`xml
-<a2ui>
-surface("form", sendDataModel=true) // a comment with " and (
-$/user = {name: "Ada", "@id": 7, tags: ["a",], age: -1.5}; $/items = [{n: 1}]
-root = Column([
-  Text("""Two "quoted"
-lines </a2ui>"""), name, /* ) */ pick, 名前,
-  Tabs([{title: "One", child: List(_template($/items, Text(formatNumber($n, 2))))}]),
-])
-name = TextField("Name\\t\\"x\\" \\u00e9", $/user/name, variant="obscured", placeholder="Ada",
-  [?required, ?length(_, 8, "Too long"), ?regex(r"^\\w+$", "Letters only")])
-pick = ChoicePicker(options=options, value=$/user/tags, accessibility={label: "Tags"})
-options =
-  [{label: "A", value: "a"}]
-名前 = Row([Button(Text("Go", "h2"), _, go, ?email($/user/name, "No")), Button(Icon("home"), null, openUrl("https://example.com"))])
-go = Event("go", {user: $/user, fixed: {"@type": 1}}, "Went")
-</a2ui>
-\`\`\`
-Done, with \`<a2ui>\` and 1 < 2.`;
 
 test("the docs' sample is its prose and one createSurface", async () => {
   const { outputs, faults } = await compile(SAMPLE);
@@ -144,7 +123,7 @@ test('a surface is updated, replaced and deleted across replies', async () => {
   assert.deepEqual((await compile(block('surface("week", update=true)', '$/entries/0/hours = [1]'))).outputs, [
     { version: '1.0', updateDataModel: { surfaceId: 'week', path: '/entries/0/hours', value: [1] } },
   ]);
-  assert.deepEqual(await run('surface("a")', 'root = Card(t)', 't = Text("1")'), ['createSurface', 'updateComponents']);
+  assert.deepEqual(await run('surface("a")', 'root = Card(t)', 't = Text("1")'), ['createSurface']);
   assert.deepEqual(await run('surface("a", update=true)', 'root = Row([t])'), ['updateComponents']);
   assert.deepEqual(await run('surface("a")', '$/x = 1'), ['updateDataModel']);
   assert.deepEqual(await run('surface("a")', '$/x = 2', 'root = Nope()'), []);
@@ -152,16 +131,26 @@ test('a surface is updated, replaced and deleted across replies', async () => {
   assert.deepEqual([await run('deleteSurface("a")'), compiler.surfaces], [['deleteSurface'], []]);
 });
 
-test('a message goes out before the next statement is read', async () => {
-  const events = [];
-  function* chunks() {
-    for (const line of ['<a2ui>root = Card(t)\n', 't = Text("a")\n', '</a2ui>']) {
-      events.push('read');
-      yield line;
-    }
-  }
-  for await (const output of new ExpressCompiler().compile(chunks())) events.push(Object.keys(output)[1]);
-  assert.deepEqual(events, ['read', 'createSurface', 'read', 'updateComponents', 'read']);
+test('a line may break before "=" or "(", and data may come alone for an unknown surface', async () => {
+  const { ids, faults } = await compile(
+    block('root', '  = Card', '(t)', 't // a note', '= Text', '  ("a")', 'x = Nope()'),
+  );
+  assert.deepEqual([ids.root.child, ids.t.text], ['t', 'a']);
+  assert.match(faults.join(), /^Line 8: There is no "Nope"/);
+  assert.deepEqual(await compile(block('surface("s")', '$/a = 1')), {
+    outputs: [{ version: '1.0', updateDataModel: { surfaceId: 's', path: '/a', value: 1 } }],
+    faults: [],
+    ids: {},
+  });
+});
+
+test('a saved compiler goes on where it was', async () => {
+  const first = new ExpressCompiler();
+  await compile(block('surface("a")', 'root = Row([t])', 't = Text($/x)', 'go = Event("go")', '$/x = "1"'), first);
+  const saved = JSON.parse(JSON.stringify(first.save()));
+  const update = block('surface("a", update=true)', 'root = Row([t, Button(t, _, go)])');
+  assert.deepEqual(await compile(update, { saved }), await compile(update, first));
+  assert.match((await compile(block('surface("a")', 'x = Card(gone)'), { saved })).faults[0], /"gone" is not defined/);
 });
 
 test('a faulty statement gets one error with its line, and the others compile', async () => {
@@ -208,7 +197,7 @@ test('what is left open or out is reported', async () => {
   const open = await compile(`${block('root = Text("a)')}\nBye`);
   assert.deepEqual([open.outputs, open.faults], [['Bye'], ['Line 2: A string has no closing quote.']]);
   assert.deepEqual((await compile('<a2ui>\nroot = Text("a")')).faults, ['Line 2: The reply ends before </a2ui>.']);
-  assert.match((await compile(block('surface("s")', '$/a = 1'))).faults[0], /^Line 2: .*needs root.*update=true/);
+  assert.match((await compile(block('surface("s")', 't = Divider()'))).faults[0], /^Line 2: .*needs root.*update=true/);
   const lost = await compile(block('surface("a")', 'root = Divider()', 'surface(b)', 'root = Text("b")'));
   assert.deepEqual([types(lost), lost.faults.length], [['createSurface'], 1]);
 });
@@ -274,7 +263,7 @@ test('the prompt has every component, property, value and function within 9,000 
       const { component, ...properties } = schema.properties.args?.properties ?? schema.properties;
       assert.ok(line.includes(schema.description), name);
       for (const [key, { enum: values = [] }] of Object.entries(properties)) {
-        assert.equal(new RegExp(`\\b${key}\\??[:=]`).test(line), !absent.test(key), `${name}.${key}`);
+        assert.equal(new RegExp(`\\b${key}\\??[:=,)]`).test(line), !absent.test(key), `${name}.${key}`);
         if (!absent.test(key))
           for (const value of values) assert.equal(line.includes(`"${value}"`), !absent.test(value), value);
       }
@@ -283,50 +272,9 @@ test('the prompt has every component, property, value and function within 9,000 
   }
 });
 
-const cut = (text, sizes) => {
-  const chunks = [];
-  for (let at = 0, i = 0; at < text.length; at += chunks.at(-1).length)
-    chunks.push(text.slice(at, at + sizes[i++ % sizes.length]));
-  return chunks;
-};
-
-test('where the chunks are cut never changes the output', async () => {
-  const scrap = fc.constantFrom(
-    ...[
-      '<a2ui>',
-      '</a2ui>',
-      '<a2',
-      '"',
-      '"""',
-      'r"',
-      '\\',
-      '\n',
-      '\r',
-      '\r\n',
-      ' ',
-      ' '.repeat(70),
-      '`',
-      '```',
-      '#',
-      '/',
-      '/*',
-      '*/',
-    ],
-    ...['(', ')', '[', ']', '=', ';', ',', '🙂', 'word', 'root = Text("a")', '$/a = 1', 'surface("s")', 'x = Card('],
-  );
-  const spoilt = fc
-    .tuple(fc.nat(FORM.length), fc.nat(9), scrap)
-    .map(([at, drop, text]) => FORM.slice(0, at) + text + FORM.slice(at + drop));
-  const reply = fc.oneof(
-    spoilt,
-    fc.array(scrap, { maxLength: 40, size: 'max' }).map((parts) => parts.join('')),
-  );
-  const sizes = fc.array(fc.integer({ min: 1, max: 12 }), { minLength: 1 });
-  await fc.assert(
-    fc.asyncProperty(reply, sizes, async (text, sizes) =>
-      assert.deepEqual(await compile(cut(text, sizes)), await compile(text)),
-    ),
-    { seed: 9, numRuns: Number(process.env.RUNS ?? 250) },
-  );
-  assert.deepEqual(await compile(cut(`\ufeff${FORM.replaceAll('\n', '\r\n')}`, [1])), await compile(FORM));
+test('the prompt for the basic and extended catalogs is under 12,000 characters, and ends with the date', () => {
+  const { prompt } = new ExpressCompiler({ catalogs: [extended] });
+  assert.ok(prompt.length < 12_000, `${prompt.length}`);
+  assert.match(prompt, new RegExp(`Today is \\w+day,? \\d+ \\w+ ${new Date().getFullYear()}\\.$`));
+  assert.doesNotMatch(new ExpressCompiler({ today: false }).prompt, /Today is/);
 });

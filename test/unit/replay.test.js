@@ -80,6 +80,19 @@ test('an edit outlives first data that is late and empty, but not a later write 
   assert.equal(reset.data().f, '');
 });
 
+test("an edit outlives its field's starting value, unless the user has spoken since", async () => {
+  for (const first of ['', 'Ada']) {
+    const ui = edited([create(components)]);
+    ui.push(data('/f', first));
+    assert.equal(ui.data().f, 'typed');
+
+    const asked = edited([create(components)]);
+    await asked.session.send('Fill it in for me');
+    asked.push(data('/f', first));
+    assert.equal(asked.data().f, first);
+  }
+});
+
 test('an unsent edit outlives any rewrite of the model that only repeats the earlier value', async () => {
   for (const first of ['', 'Ada']) {
     const ui = edited([create(components, { f: first, clock: 0 })]);
