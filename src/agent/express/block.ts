@@ -50,21 +50,28 @@ export class Block {
   /** Reports what is missing, and returns the last messages. */
   finish(progress: Progress): JsonObject[] {
     const { revision, section } = this;
-    const lacksRoot = revision.kind !== 'update' && !section.namesRoot;
-    const isUpdate = lacksRoot && progress === 'whole' && revision.mayBeUpdate;
     try {
-      if (isUpdate) {
-        revision.becomeUpdate();
-        section.writer = revision.writer;
-      }
-      section.close();
-      if (lacksRoot && !isUpdate && progress === 'whole')
-        throw new Error(
-          `The surface ${quote(revision.id)} needs root = …. To change one that is showing, add update=true.`,
-        );
+      if (revision.kind === 'update' || section.namesRoot || progress === 'cut') section.close();
+      else this.#closeWithoutRoot();
     } catch (error) {
       this.#host.faults.push({ line: section.line, message: (error as Error).message });
     }
     return revision.finish(progress, this.isFaulty || progress === 'cut');
+  }
+
+  /** With no root it is an update: of a surface that is known to be showing, or of any surface's data. */
+  #closeWithoutRoot(): void {
+    const { revision, section } = this;
+    if (revision.mayBeUpdate) {
+      revision.becomeUpdate();
+      section.writer = revision.writer;
+      return section.close();
+    }
+    section.close();
+    if (revision.writer.components.size)
+      throw new Error(
+        `The surface ${quote(revision.id)} needs root = …. To change one that is showing, add update=true.`,
+      );
+    if (!this.isFaulty) revision.becomeUpdate();
   }
 }

@@ -52,9 +52,9 @@ export class Revision {
     return this.#waits && !this.started;
   }
 
-  /** Whether a block with no root makes sense: its surface is showing, or it has only data. */
+  /** Whether the surface that it would replace is still showing. */
   get mayBeUpdate(): boolean {
-    return !this.started && (!!this.#old || !this.writer.components.size);
+    return !this.started && !!this.#old;
   }
 
   /** Reads a block with no root as an update. */
