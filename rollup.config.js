@@ -71,11 +71,14 @@ const addOn = (name) =>
     },
   );
 
+/** Only an index.ts registers anything as it is imported. Otherwise src/api.ts would tie every part to every other. */
+const registers = (id) => /index\.ts$/.test(id ?? '');
+const TREESHAKE = { moduleSideEffects: (id) => registers(id) || id.includes('node_modules') };
+
 /** The module tag and its folder. Every other file there has a hash in its name, and so can be cached for ever. */
 const tag = () => ({
   input: { a2ui: 'src/tag/index.ts' },
-  // Only what registers something runs for its own sake. Otherwise src/api.ts would tie every part to every other.
-  treeshake: { moduleSideEffects: (id) => /node_modules|index\.ts$/.test(id) },
+  treeshake: TREESHAKE,
   // No part imports a2ui.js itself, so it may have a query, as a CMS gives it.
   preserveEntrySignatures: 'strict',
   output: { ...OUTPUT, dir: 'dist/a2ui', chunkFileNames: '[name]-[hash].js' },
@@ -93,17 +96,23 @@ const pureFolder = (folder) => ({
   },
 });
 
+function moduleFileName({ isEntry, name, facadeModuleId }) {
+  if (isEntry) return `${name}.js`;
+  // npm would leave a folder named node_modules out of the package.
+  return `${registers(facadeModuleId) ? 'parts' : 'lib'}/${name.replace(/.*node_modules/, 'vendor')}.js`;
+}
+
 /** The ES modules, for bundlers and for Node. */
 const esm = () => ({
   input: modules,
+  treeshake: TREESHAKE,
   external: (id) => id.startsWith('node:') || external.some((name) => id === name || id.startsWith(`${name}/`)),
   output: {
     ...OUTPUT,
     dir: 'dist/esm',
     preserveModules: true,
     preserveModulesRoot: '.',
-    entryFileNames: ({ isEntry, name }) =>
-      isEntry ? `${name}.js` : `lib/${name.replace(/.*node_modules/, 'vendor')}.js`,
+    entryFileNames: moduleFileName,
   },
   plugins: [compile(false), pureFolder('lib')],
 });

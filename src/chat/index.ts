@@ -1,7 +1,7 @@
 /** Importing this defines `<a2ui-chat>`, with the basic catalog. */
 import '../index.js';
 // The chat shows the widget's notices among its own words, so they must be in the same language.
-import '../locales.js';
+import '../locales/index.js';
 import { defineElement, Lazy } from '../api.js';
 import { ChatElement } from './chat-element.js';
 import { ChatPanel } from './panel.js';

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { LAUNCHER_WORDS } from '../../src/chat/launcher-words.js';
 import { CHAT_WORDS } from '../../src/chat/words.js';
-import { locales } from '../../src/locales.js';
+import { locales } from '../../src/locales/index.js';
 
 test("the chat has the widget's languages, and its page lists every word", () => {
   const manual = readFileSync(new URL('../../docs/chat.md', import.meta.url), 'utf8');

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { ICONS } from '../../catalogs/basic/icons.generated.js';
 import { length } from '../../catalogs/basic/functions/validators.js';
-import { locales } from '../../src/locales.js';
+import { locales } from '../../src/locales/index.js';
 import { DEFAULT_STRINGS, WIDGET_WORDS } from '../../src/i18n/strings.js';
 import { registerStrings, wordsFor, wordsIn } from '../../src/i18n/words.js';
 

@@ -1,0 +1,23 @@
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { open, TAG } from './browser.js';
+
+export const gzipped = (path) => gzipSync(readFileSync(new URL(`../..${path}`, import.meta.url)), { level: 9 }).length;
+
+/** Opens a page that has only the module tag. `page.parts()` gives the paths of the scripts that it has fetched. */
+export async function openWithTag(t, body, options) {
+  const page = await open(t, body, { head: TAG, ...options });
+  const parts = () =>
+    page.evaluate(() =>
+      performance
+        .getEntriesByType('resource')
+        .map(({ name }) => new URL(name).pathname)
+        .filter((path) => path.endsWith('.js')),
+    );
+  const sourcesOf = (path) => JSON.parse(readFileSync(new URL(`../..${path}.map`, import.meta.url))).sources;
+  return Object.assign(page, {
+    parts,
+    /** Whether any script fetched so far holds a source file with this in its path. */
+    has: async (source) => (await parts()).flatMap(sourcesOf).some((file) => file.includes(source)),
+  });
+}
