@@ -30,7 +30,7 @@ export { createConnection } from './transport/index.js';
 export { Checker } from './catalog/check.js';
 export { CatalogSchema } from './compiler/schema.js';
 export * from './protocol/spell.js';
-export { lex as lexMarkdown } from './markdown/lexer.js';
+export { readMarkdown, wordsOfMarkdown, type MarkdownBlock } from './markdown/read.js';
 export * from './protocol/vouching.js';
 export * from './session/history.js';
 export * from './session/snapshot.js';

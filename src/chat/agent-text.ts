@@ -17,13 +17,13 @@ export class AgentText extends LitElement {
 
   declare text: string;
   services!: () => Services;
-  #markdown = new Markdown(this, () => this.services());
+  #markdown = new Markdown(this, () => this.services(), { streamed: true });
 
   /** The words as drawn, without Markdown's marks. */
   get spoken(): string {
     const words = (node: Node): string =>
       node instanceof Element
-        ? [...node.childNodes].map(words).join('') + (/^(p|li|h\d|t[dh]|pre|br)$/.test(node.localName) ? ' ' : '')
+        ? [...node.childNodes].map(words).join('') + (/^(p|ul|ol|li|h\d|t[dh]|pre|br)$/.test(node.localName) ? ' ' : '')
         : node instanceof Text
           ? node.data
           : '';

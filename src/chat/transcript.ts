@@ -200,11 +200,13 @@ export class Transcript {
   #addText(id?: string): AgentText {
     const message = Object.assign(document.createElement(AGENT_TEXT) as AgentText, {
       text: '',
-      dir: 'auto',
       services: this.#host.services,
     });
     message.setAttribute('part', 'message agent-message');
-    message.setAttribute('exportparts', 'link: text-link, heading: text-heading, placeholder: text-placeholder');
+    message.setAttribute(
+      'exportparts',
+      'link: text-link, heading: text-heading, copy-button: text-copy-button, placeholder: text-placeholder',
+    );
     this.#addMessage('agent', 'chatAgent', message);
     this.#texts.push(message);
     if (id !== undefined) this.#open.set(id, message);

@@ -1,76 +1,92 @@
 /** Marked's lexer, bounded so that no text can freeze the page or overflow the stack. */
-import { Lexer, Tokenizer, type Token, type TokensList } from 'marked';
+import { Lexer, type MarkedToken, type Token, type TokensList } from 'marked';
+import { Grammar } from './grammar.js';
 
 const MAX_DEPTH = 24;
 /** The inline rules may scan the rest of a paragraph for each mark in it, so this bounds marks times length. */
 const MAX_INLINE_WORK = 2_000_000;
-/** Likewise the block rules for each line of a list item or a quote. */
-const MAX_BLOCK_WORK = 30_000_000;
 /** Several rules backtrack over a long run of marks or of blanks. */
-const LONG_RUN = /[*_~`[\]\\]{80}|\S[^\S\n]{400}|^[^\S\n]{400}/m;
-/** The last resort, in milliseconds. It holds for one block, and for all long text until the page next gets a turn. */
+const LONG_RUN_OF_MARKS = /[*_~`[\]\\]{80}/;
+const LONG_RUN_OF_BLANKS = /([^\S\n]{400})[^\S\n]+/g;
+/** The last resort, in milliseconds. It holds for one call, and for all long text until the page next gets a turn. */
 const BUDGET = 1000;
 /** About what it takes to draw a token. */
 const TOKEN_COST = 0.02;
+/** Text no longer than this is always cheap. */
+const SHORT = 300;
+const INLINE_MARKS = /[*_~`[\\<\n]|:\/\/|www\./i;
 
 let spent = 0;
-/** Moved back by the cost of each token. */
-let started = 0;
-let depth = 0;
 
-const isCostly = (source: string, mark: string | RegExp, limit: number) =>
-  source.split(mark).length * source.length > limit || LONG_RUN.test(source);
-
-function bounded<T extends Token[]>(lex: () => T): T {
-  if (++depth > MAX_DEPTH || performance.now() - started > BUDGET) throw new RangeError();
-  const tokens = lex();
-  started -= (tokens.length || 1) * TOKEN_COST;
-  depth--;
-  return tokens;
+/** Text that was too costly to lex, and shows with its marks. */
+export interface Unlexed {
+  type: 'unlexed';
+  raw: string;
 }
+export type Lexed = MarkedToken | Unlexed;
 
-/** HTML shows as text. So do reference links, which would tie a growing text's blocks together. */
-class SafeTokenizer extends Tokenizer {
-  override html = () => undefined;
-  override tag = () => undefined;
-  override def = () => undefined;
-}
+export const unlexed = (raw: string): Unlexed => ({ type: 'unlexed', raw });
+
+/** Whether a text of this length is to be shown as it is, until the page has had a turn. */
+export const isOverBudget = (length: number): boolean => length > SHORT && spent > BUDGET;
 
 class BoundedLexer extends Lexer {
-  override blockTokens(source: string, tokens?: Token[], clipped?: boolean): TokensList {
-    return bounded(() => super.blockTokens(source, tokens as TokensList, clipped) as TokensList);
+  #started = performance.now();
+  #tokens = 0;
+  #depth = 0;
+
+  constructor(inCell: boolean) {
+    super({ gfm: true, breaks: true, tokenizer: Object.assign(new Grammar(), { inCell }) });
   }
 
-  /** A table calls this for each cell, and fills short rows with more. */
-  override inline(source: string): Token[] {
-    return bounded(() => super.inline(source));
+  /** The time taken so far, and that of drawing the result. */
+  get cost(): number {
+    return performance.now() - this.#started + this.#tokens * TOKEN_COST;
+  }
+
+  override blockTokens(source: string, tokens: Token[] = [], clipped?: boolean): TokensList {
+    return this.#bounded(source, tokens, () => super.blockTokens(source, tokens, clipped)) as TokensList;
   }
 
   override inlineTokens(source: string, tokens: Token[] = []): Token[] {
-    if (!isCostly(source, /[*_~`[<\\()@]/, MAX_INLINE_WORK)) return bounded(() => super.inlineTokens(source, tokens));
-    tokens.push(asItIs(source));
+    return this.#bounded(source, tokens, () => super.inlineTokens(source, tokens));
+  }
+
+  /** This only queues a line, which `lexInline` reads when it is drawn. A table calls this for each cell, and fills short rows. */
+  override inline(source: string): Token[] {
+    return this.#bounded(source, [], () => super.inline(source));
+  }
+
+  #bounded(source: string, tokens: Token[], lex: () => Token[]): Token[] {
+    if (this.cost > BUDGET) throw new RangeError('The Markdown takes too long.');
+    if (++this.#depth > MAX_DEPTH) tokens.push(unlexed(source));
+    else this.#tokens += lex().length || 1;
+    this.#depth--;
     return tokens;
   }
 }
 
-/** A token that shows its source. */
-export const asItIs = (raw: string): Token => ({ type: 'plain', raw });
-
-export const isOverBudget = (): boolean => spent > BUDGET;
-
-/** The tokens of some blocks, or of one line without blocks. What is too costly is left as it is. */
-export function lex(source: string, inline = false): Token[] {
+function withinBudget(source: string, inCell: boolean, run: (lexer: Lexer, source: string) => Token[]) {
   if (!spent) setTimeout(() => (spent = 0));
-  started = performance.now() - TOKEN_COST;
-  depth = 0;
+  const lexer = new BoundedLexer(inCell);
   try {
-    // A code block is read in one pass, however long it is.
-    if (isCostly(source.replace(Lexer.rules.block.gfm.fences, ''), '\n', MAX_BLOCK_WORK)) throw new RangeError();
-    const lexer = new BoundedLexer({ gfm: true, breaks: true, tokenizer: new SafeTokenizer() });
-    return inline ? lexer.inlineTokens(source) : lexer.lex(source);
+    return run(lexer, source.replace(LONG_RUN_OF_BLANKS, '$1')) as Lexed[];
   } catch {
-    return [asItIs(source)];
+    return undefined;
   } finally {
-    spent += performance.now() - started;
+    spent += lexer.cost + TOKEN_COST;
   }
+}
+
+/** The blocks of a text, without the tokens inside their lines. Undefined if that would take too long. */
+export const lexBlocks = (source: string): Lexed[] | undefined =>
+  withinBudget(source, false, (lexer, text) => lexer.blockTokens(text));
+
+/** The tokens of a paragraph, a heading or a cell. */
+export function lexInline(source: string, inCell = false): Lexed[] {
+  if (!INLINE_MARKS.test(source)) return [{ type: 'text', raw: source, text: source }];
+  const work = source.split(/[*_~`[<\\()@]/).length * source.length;
+  const isCostly = work > MAX_INLINE_WORK || LONG_RUN_OF_MARKS.test(source);
+  const tokens = isCostly ? undefined : withinBudget(source, inCell, (lexer, text) => lexer.inlineTokens(text));
+  return tokens ?? [unlexed(source)];
 }

@@ -27,7 +27,7 @@ export const headingStyles = css`
     margin-top: 0;
   }
   /* On a right-to-left page, a phone number or an English sentence keeps its own order. */
-  span:dir(rtl), p:dir(rtl), [part='heading']:dir(rtl) {
+  :is(span, p, li, [part='heading']):not([dir]):dir(rtl) {
     unicode-bidi: plaintext;
     text-align: -webkit-match-parent;
     text-align: match-parent;
@@ -40,20 +40,25 @@ export const markdownStyles = [
   mediaStyles,
   headingStyles,
   css`
-    p, ul, ol, pre, blockquote, hr, .table {
+    p, ul, ol, blockquote, hr, .code, .table {
       margin: 0.625em 0 0;
     }
-    p:first-child, ul:first-child, ol:first-child, pre:first-child, blockquote:first-child, .table:first-child {
+    :is(p, ul, ol, blockquote, .code, .table):first-child {
       margin-top: 0;
     }
     strong, th {
       font-weight: 600;
     }
     ul, ol {
-      padding-inline-start: 1.5em;
+      padding: 0;
       text-align: start;
     }
+    /* Each item has a direction of its own, and room for its marker on that side. */
     li {
+      margin-top: 0.2em;
+      margin-inline-start: 1.5em;
+    }
+    li > ul, li > ol {
       margin-top: 0.2em;
     }
     a {
@@ -72,13 +77,46 @@ export const markdownStyles = [
       padding: 0.15em 0.35em;
     }
     pre {
-      padding: 0.75em 1em;
+      margin: 0;
+      padding: 0.75em 3em 0.75em 1em;
       border-radius: ${theme.radius};
       text-align: start;
       white-space: pre-wrap;
     }
     pre code {
       all: unset;
+    }
+    pre span {
+      display: block;
+    }
+    .code {
+      position: relative;
+    }
+    .copy {
+      position: absolute;
+      top: 0.4em;
+      right: 0.4em;
+      width: 28px;
+      height: 28px;
+      padding: 5px;
+      border: 0;
+      border-radius: calc(${theme.radius} / 2);
+      background: none;
+      color: ${theme.muted};
+      font: inherit;
+      cursor: pointer;
+    }
+    .copy:hover {
+      background: ${theme.accentWash};
+      color: ${theme.accentText};
+    }
+    .copy svg {
+      display: block;
+      fill: none;
+      stroke: currentColor;
+      stroke-width: 2;
+      stroke-linecap: round;
+      stroke-linejoin: round;
     }
     blockquote {
       padding-inline-start: 0.875em;
@@ -101,16 +139,20 @@ export const markdownStyles = [
       border-collapse: collapse;
       overflow-wrap: normal;
     }
+    /* A cell has a direction of its own, and lines up by the table's. */
     th, td {
       padding: 0.4em 0.6em;
       border-bottom: 1px solid ${theme.border};
-      text-align: start;
+      text-align: left;
     }
-    .center {
+    td.center, th.center {
       text-align: center;
     }
-    .right {
-      text-align: end;
+    .right, tr:dir(rtl) > :not(.center, .right) {
+      text-align: right;
+    }
+    tr:dir(rtl) > .right {
+      text-align: left;
     }
     .plain {
       display: block;

@@ -1,49 +1,44 @@
-import type { Token, Tokens } from 'marked';
-import { lexMarkdown } from '../../core.js';
+import { readMarkdown, wordsOfMarkdown, type MarkdownBlock } from '../../core.js';
 import { hang, table, type Block } from './layout.js';
 import { widest, wrap } from './text.js';
 
-function inline(tokens: Token[] = []): string {
-  return tokens
-    .map((token) => {
-      const { tokens: inner, text = token.raw, href } = token as Tokens.Link;
-      const words = token.type === 'br' ? '\n' : inner ? inline(inner) : text;
-      return href && href !== words && href !== `mailto:${words}` ? `${words} <${href}>` : words;
-    })
-    .join('');
+const cellsOf = (cells: string[]) => cells.map((cell) => wordsOfMarkdown(cell, true));
+
+function boxOf(item: MarkdownBlock): string {
+  if (item.type !== 'item' || item.checked === undefined) return '';
+  return item.checked ? '[x] ' : '[ ] ';
 }
 
-function blocks(tokens: Token[], width: number): Block {
-  return tokens.flatMap((token): Block => {
-    switch (token.type) {
-      case 'space':
-        return [''];
-      case 'hr':
-        return ['─'.repeat(width)];
-      case 'heading': {
-        const lines = wrap(inline(token.tokens), width);
-        return token.depth > 3 ? lines : [...lines, (token.depth === 1 ? '═' : '─').repeat(widest(lines))];
-      }
-      case 'blockquote':
-        return hang('> ', (rest) => blocks(token.tokens ?? [], rest), width);
-      case 'list':
-        return (token as Tokens.List).items.flatMap((item, index) => {
-          const marker = token.ordered ? `${token.start + index}. ` : '• ';
-          return hang(marker, (rest) => blocks(item.tokens, rest), width);
-        });
-      case 'table': {
-        const { header, rows, align } = token as Tokens.Table;
-        const cells = [header, ...rows].map((row) => row.map((cell) => inline(cell.tokens)));
-        return table(cells, width, { rules: [1], isFigures: (column) => align[column] === 'right' });
-      }
-      default:
-        return wrap(inline([token]), width);
+function lines(block: MarkdownBlock, width: number): Block {
+  switch (block.type) {
+    case 'rule':
+      return ['─'.repeat(width)];
+    case 'heading': {
+      const title = wrap(wordsOfMarkdown(block.text), width);
+      return block.level > 3 ? title : [...title, (block.level === 1 ? '═' : '─').repeat(widest(title))];
     }
-  });
+    case 'paragraph':
+      return wrap(wordsOfMarkdown(block.text), width);
+    case 'quote':
+      return hang('> ', (rest) => spaced(block.children, rest), width);
+    case 'list':
+      return block.children.flatMap((item, index) => {
+        const marker = block.ordered ? `${block.start + index}. ` : '• ';
+        return hang(marker + boxOf(item), (rest) => lines(item, rest), width);
+      });
+    case 'table': {
+      const rows = block.children.map((row) => (row.type === 'row' ? row.cells : []));
+      const figures = block.align.slice(1).every((side) => side === 'right');
+      return table([block.header, ...rows].map(cellsOf), width, { rules: [1], figures });
+    }
+    default:
+      return 'children' in block ? block.children.flatMap((child) => lines(child, width)) : wrap(block.text, width);
+  }
 }
+
+/** With a blank line between blocks. */
+const spaced = (blocks: MarkdownBlock[], width: number): Block =>
+  blocks.flatMap((block, index) => (index ? ['', ...lines(block, width)] : lines(block, width)));
 
 /** Markdown as plain lines. A link keeps its address. */
-export const markdown = (source: string, width: number): Block => blocks(lexMarkdown(source), width);
-
-/** The words of some Markdown, on one line. */
-export const plainText = (source: string): string => inline(lexMarkdown(source)).replace(/\s+/g, ' ').trim();
+export const markdown = (source: string, width: number): Block => spaced(readMarkdown(source), width);

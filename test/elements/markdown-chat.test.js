@@ -1,0 +1,81 @@
+import { expect, fixture, waitUntil } from '@open-wc/testing';
+import { sendKeys } from '@web/test-runner-commands';
+import { deepAll } from '../support/elements.js';
+
+async function chatWith(attributes = '') {
+  const chat = await fixture(`<a2ui-chat ${attributes}></a2ui-chat>`);
+  const one = (selector) => deepAll(chat, selector)[0];
+  return {
+    one,
+    all: (selector) => deepAll(one('a2s-chat-text'), selector),
+    shown: () => one('a2s-chat-text').shadowRoot.textContent,
+    hear(text) {
+      chat.push({ text, id: 'answer' });
+      return chat.updateComplete;
+    },
+  };
+}
+
+describe('Markdown in an answer', () => {
+  for (const [source, words] of Object.entries({
+    '**Gate B12** is *very* near, ***now***.': 'Gate B12 is very near, now.',
+    'Run `npm i` or ~~not~~, **with `care`**.': 'Run npm i or not, with care.',
+    'See [the **help**](https://a.example/help) page.': 'See the help page.',
+    '时间是**九点：**好': '时间是九点：好',
+    '## Plan\n\n- one\n  - __two__\n\n```js\nx\n```\n': 'Planonetwox',
+    '| a | b |\n|:--|--:|\n| **c** | d<br>e |\n': 'abcde',
+  }))
+    it(`shows no mark while ${JSON.stringify(source)} arrives`, async () => {
+      const ui = await chatWith();
+      for (const letter of source) {
+        await ui.hear(letter);
+        expect(ui.shown()).not.to.match(/[*`_#|<(]|~~|\[|--/);
+      }
+      expect(ui.shown()).to.equal(words);
+    });
+
+  it('leaves sums, masks and citations alone meanwhile', async () => {
+    const ui = await chatWith();
+    await ui.hear('2 * 3 and 5*3, a[0], **** 4242, snake_case [12]');
+    expect(ui.shown()).to.equal('2 * 3 and 5*3, a[0], **** 4242, snake_case [12]');
+  });
+
+  it('shows a mark that is never closed, once the text has stopped', async () => {
+    const ui = await chatWith();
+    await ui.hear('Pass **kwargs');
+    expect(ui.shown()).to.equal('Pass kwargs');
+    await waitUntil(() => ui.shown() === 'Pass **kwargs', 'the mark stayed hidden', { timeout: 20_000 });
+  });
+
+  for (const dir of ['ltr', 'rtl'])
+    it(`gives each block its own direction where the page runs ${dir}`, async () => {
+      const ui = await chatWith(`dir="${dir}"`);
+      const directions = (selector) => ui.all(selector).map((each) => getComputedStyle(each).direction);
+      await ui.hear('طلبك في الطريق.');
+      expect(directions('p')).to.eql(['rtl']);
+      await ui.hear('\n\nIt is on its way.\n\nReact هي مكتبة جيدة.\n\nThe word שלום means peace.\n\n');
+      await ui.hear(
+        '# עברית\n\n- واحد\n- Two\n\n> اقتباس\n\n| اسم | رقم |\n|-|-|\n| Ada | +1 555 |\n\n```\nسطر\n```\n',
+      );
+      expect(directions('p:not(blockquote p)')).to.eql(['rtl', 'ltr', 'rtl', 'ltr']);
+      expect(directions('h1, li, blockquote')).to.eql(['rtl', 'rtl', 'ltr', 'rtl']);
+      expect(directions('table, td, pre')).to.eql(['rtl', 'ltr', 'ltr', 'ltr']);
+    });
+
+  it('copies a block of code, by keyboard', async () => {
+    const code = Array.from({ length: 40 }, (_, i) => (i % 8 === 7 ? '' : `  <line ${i}>`)).join('\n') + 'end';
+    const ui = await chatWith('lang="de"');
+    await ui.hear(`\`\`\`html\n${code}\n\`\`\`\n`);
+    const copied = [];
+    navigator.clipboard.writeText = async (text) => void copied.push(text);
+    try {
+      const button = ui.one('[part=copy-button]');
+      expect(button.ariaLabel).to.equal('Code kopieren');
+      button.focus();
+      await sendKeys({ press: 'Enter' });
+      expect(copied).to.eql([code]);
+    } finally {
+      delete navigator.clipboard.writeText;
+    }
+  });
+});
