@@ -11,9 +11,11 @@ export const PEERS = ['web_core', 'lit', 'react'];
 /** One minified production script that sets `window.renderer`. */
 export async function bundle(name: string): Promise<string> {
   const entry = here(`renderers/${name}.js`);
-  if (name === OURS)
-    return `${readFileSync(here('../dist/a2ui-surface.min.js'), 'utf8')}\n{${readFileSync(entry, 'utf8')}}`;
-  if (!existsSync(here('node_modules'))) execFileSync('npm', ['ci'], { cwd: here('.'), stdio: 'inherit' });
+  const built = (script: string) => readFileSync(here(`../dist/${script}.min.js`), 'utf8');
+  if (name.startsWith('a2ui-'))
+    return [...new Set([OURS, name])].map(built).join('\n') + `\n{${readFileSync(entry, 'utf8')}}`;
+  if (PEERS.includes(name) && !existsSync(here('node_modules')))
+    execFileSync('npm', ['ci'], { cwd: here('.'), stdio: 'inherit' });
   const { outputFiles } = await build({
     entryPoints: [entry],
     bundle: true,

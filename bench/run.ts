@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { bundle, OURS, PEERS } from './bundles.js';
 import { median, startRig, type Workload } from './measure.js';
+import { ANSWER_TARGET, ANSWERS, OUR_CHAT, PEER_CHAT } from './streamed-answers.js';
 import { RACES, SHAPES } from './workloads.js';
 
 const { values } = parseArgs({
@@ -15,7 +16,7 @@ const { values } = parseArgs({
 });
 const renderers = values['skip-peers'] ? [OURS] : [OURS, ...PEERS];
 const scripts: Record<string, string> = {};
-for (const name of renderers) scripts[name] = await bundle(name);
+for (const name of [...renderers, OUR_CHAT, PEER_CHAT]) scripts[name] = await bundle(name);
 const rig = await startRig(scripts);
 
 const chosen = (name: string) => new RegExp(values.only, 'i').test(name);
@@ -61,6 +62,15 @@ try {
   for (const [name, make] of Object.entries(SHAPES).filter(([name]) => chosen(name))) {
     const [usual, large] = await medians([1, 10].map((n) => [OURS, { name, ...make(n) }]));
     row(name, usual, large, `${(large / usual).toFixed(1)}x`);
+  }
+  header('Answer', OUR_CHAT, PEER_CHAT, 'Peer / ours', 'Target', 'Ours, ten times as long', 'Growth');
+  for (const { name, usual, long } of ANSWERS.filter(({ name }) => chosen(name))) {
+    const [ours, peer, large] = await medians([
+      [OUR_CHAT, usual],
+      [PEER_CHAT, usual],
+      [OUR_CHAT, long],
+    ]);
+    row(name, ours, peer, `${(peer / ours).toFixed(1)}x`, `${ANSWER_TARGET}x`, large, `${(large / ours).toFixed(1)}x`);
   }
 } finally {
   await rig.stop();

@@ -1,6 +1,9 @@
 import { expect, fixture, waitUntil } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
+import { load } from '../support/add-ons.js';
 import { deepAll } from '../support/elements.js';
+
+before(() => load('chat'));
 
 async function chatWith(attributes = '') {
   const chat = await fixture(`<a2ui-chat ${attributes}></a2ui-chat>`);
