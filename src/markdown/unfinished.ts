@@ -3,7 +3,7 @@ import type { Token } from 'marked';
 import { lexInline, type Lexed } from './lexer.js';
 
 /** Half of a closing mark, an opening one with nothing after it yet, or the start of an escape, a `<br>` or an entity. */
-const LAST_MARK = /(?<![\\*_~`])(?:[*_~]{1,6}|`{1,3}|\\|<(?:br?\/?)?|&#?[a-z\d]{2,8})$/;
+const LAST_MARK = /(?<![\\*_~`])(?:[*_~`]{1,8}|\\|<(?:br?\/?)?|&#?[a-z\d]{2,8})$/;
 /** The first lines of a table, which are a paragraph until its rule is whole. */
 const TABLE_HEAD = /(?:^|\n)\|.*$/;
 const OPENING_MARK = new RegExp(
