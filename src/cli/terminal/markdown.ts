@@ -28,8 +28,8 @@ function lines(block: MarkdownBlock, width: number): Block {
       });
     case 'table': {
       const rows = block.children.map((row) => (row.type === 'row' ? row.cells : []));
-      const figures = block.align.slice(1).every((side) => side === 'right');
-      return table([block.header, ...rows].map(cellsOf), width, { rules: [1], figures });
+      const isFigures = (column: number) => block.align[column] === 'right';
+      return table([block.header, ...rows].map(cellsOf), width, { rules: [1], isFigures });
     }
     default:
       return 'children' in block ? block.children.flatMap((child) => lines(child, width)) : wrap(block.text, width);
@@ -42,3 +42,10 @@ const spaced = (blocks: MarkdownBlock[], width: number): Block =>
 
 /** Markdown as plain lines. A link keeps its address. */
 export const markdown = (source: string, width: number): Block => spaced(readMarkdown(source), width);
+
+const wordsOf = (block: MarkdownBlock): string =>
+  'children' in block ? block.children.map(wordsOf).join(' ') : wordsOfMarkdown(block.text);
+
+/** The words of some Markdown, on one line. */
+export const plainText = (source: string): string =>
+  readMarkdown(source).map(wordsOf).join(' ').replace(/\s+/g, ' ').trim();
