@@ -1,18 +1,17 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
-import minifyTemplates from '@lit-labs/rollup-plugin-minify-html-literals';
 import commonjs from '@rollup/plugin-commonjs';
 import json from '@rollup/plugin-json';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
-import esbuild, { minify } from 'rollup-plugin-esbuild';
-import { minifyCss } from './scripts/minify-css.js';
+import esbuild from 'rollup-plugin-esbuild';
+import { minifiers } from './scripts/minify.js';
 
 const pkg = JSON.parse(readFileSync('package.json', 'utf8'));
 /** `ONLY=surface,chat` builds just those of the targets at the end of this file. */
 const only = process.env.ONLY?.split(',');
 
 const ADD_ONS = ['chat', 'inspector', 'compiler', 'extended', 'hours', 'locales'];
-const LICENCE = `/*! a2ui-surface ${pkg.version} | Apache-2.0 | Bundled work: see NOTICE */`;
+const LICENCE = `a2ui-surface ${pkg.version} | Apache-2.0 | Bundled work: see NOTICE`;
 
 /** Each export's source file follows from where its types are. */
 const modules = Object.fromEntries(
@@ -30,18 +29,6 @@ const compile = (browser) => [
   commonjs(),
   json(),
   esbuild({ target: 'es2022', sourceMap: true }),
-];
-
-const minifiers = () => [
-  minifyCss(),
-  minifyTemplates({
-    failOnError: true,
-    exclude: /node_modules/,
-    options: { shouldMinifyCSS: () => false, minifyOptions: { removeAttributeQuotes: true } },
-  }),
-  // Its output is ASCII, so a page in a legacy encoding reads it the same way. The semicolon is for optimisers, which
-  // join scripts end to end.
-  minify({ target: 'es2022', legalComments: 'none', banner: `${LICENCE};` }),
 ];
 
 const OUTPUT = { sourcemap: true, freeze: false, generatedCode: 'es2015' };
@@ -119,7 +106,7 @@ const esm = () => ({
 
 /** All that is built, by name. */
 export const targets = ({ minified }) => {
-  const forBrowsers = (target) => (minified ? { ...target, plugins: [target.plugins, minifiers()] } : target);
+  const forBrowsers = (target) => (minified ? { ...target, plugins: [target.plugins, minifiers(LICENCE)] } : target);
   return {
     surface: forBrowsers(script('src/script.ts', 'surface')),
     ...Object.fromEntries(ADD_ONS.map((name) => [name, forBrowsers(addOn(name))])),
