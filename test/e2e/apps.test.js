@@ -1,0 +1,152 @@
+/** Apps inside a surface, as a page and its visitor use them. */
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import {
+  APP_SCRIPTS,
+  frameHtml,
+  IFRAME,
+  MCP,
+  mcpApp,
+  mcpHtml,
+  srcdocApp,
+  surfaceOf,
+  testInBrowsers,
+} from '../support/apps.js';
+import { open as openPlain, until } from '../support/browser.js';
+import { bind, column, create09, data, field, remove, text, update } from '../support/messages.js';
+
+testInBrowsers('an MCP App shares data both ways, and hears only what is new to it', async (_t, open) => {
+  const page = await open();
+  const main = async ({ request, write, next, heard }) => {
+    await next(({ method }) => method === 'ui/notifications/tool-result');
+    write('player', 1, '/score');
+    await request('ui/update-model-context', { structuredContent: { level: 2 } });
+    await next(({ params }) => params?.value === 'Ada!');
+    const price = await request('ui/requests/function-call', { call: 'formatNumber', args: { value: 1200 } });
+    const news = heard.filter(({ method }) => /tool-|data-model/.test(method)).map(({ params }) => params);
+    write('found', { news, price: price.result });
+  };
+  const app = mcpApp(mcpHtml(main), {
+    allowedFunctions: { formatNumber: {} },
+    data: { paths: { player: '/player', toolInput: '/input', toolResult: '/result', modelContext: '/context' } },
+  });
+  const model = { player: { name: 'Ada', score: 0 }, input: { game: 'go' }, result: { won: true } };
+  await page.push(surfaceOf([field('name', 'Name', '/player/name'), app], model));
+  assert.deepEqual(await page.value('context'), { level: 2 });
+  await page.tab.click('>>> input');
+  await page.tab.keyboard.press('End');
+  await page.tab.keyboard.type('!');
+  assert.deepEqual(await page.value('found'), {
+    news: [
+      { arguments: { game: 'go' } },
+      { key: 'player', value: { name: 'Ada', score: 0 } },
+      { content: [{ type: 'text', text: '{"won":true}' }], structuredContent: { won: true } },
+      { key: 'player', subpath: '/name', value: 'Ada!' },
+    ],
+    price: { status: 'success', result: '1,200' },
+  });
+  assert.deepEqual((await page.data()).player, { name: 'Ada!', score: 1 });
+  assert.deepEqual([await page.seen('error'), await page.seen('violation')], [[], []]);
+});
+
+testInBrowsers('an app follows the theme and the language, and sets its height', async (_t, open) => {
+  const page = await open({ head: '<script type="module" src="/dist/a2ui/a2ui.js"></script>' });
+  const main = async ({ host, notify, write, next }) => {
+    write('found', host.hostContext);
+    notify('ui/notifications/size-changed', { height: 1e6 });
+    const { params } = await next((message) => message.params?.theme === 'dark');
+    await next((message) => message.params?.locale === 'de');
+    write('dark', params.styles.variables);
+  };
+  await page.push(surfaceOf([mcpApp(mcpHtml(main), { title: 'Map', data: { paths: { dark: '/dark' } } })]));
+  const { theme, locale } = await page.value('found');
+  assert.deepEqual([theme, locale], ['light', 'en']);
+  await page.inSurface((element) => Object.assign(element, { theme: 'dark', lang: 'de' }) && null);
+  await page.value('dark');
+  assert.deepEqual(await page.tab.$eval('>>> iframe', (frame) => [frame.title, frame.offsetHeight]), ['Map', 2000]);
+});
+
+testInBrowsers('an app keeps its state while the surface changes, and ends with it', async (_t, open) => {
+  const page = await open();
+  const main = async ({ write, next }) => {
+    const run = Math.random();
+    write('found', run);
+    await next(({ key }) => key === 'again');
+    write('echo', run);
+  };
+  const app = srcdocApp(frameHtml(main), {
+    data: { paths: { again: '/again', echo: '/echo' } },
+    mutableData: { echo: {} },
+  });
+  await page.push(surfaceOf([text('before', 'One'), app]));
+  const run = await page.value('found');
+  await page.push(update([column('root', ['box', 'before']), column('box', ['app']), text('before', 'Two')]));
+  await page.push(update([{ ...app, height: 150 }]));
+  await page.push(data('/again', true));
+  assert.equal(await page.value('echo'), run);
+  assert.equal(await page.tab.$eval('>>> iframe', (frame) => frame.offsetHeight), 150);
+  await page.push(remove());
+  assert.equal(await page.frames(), 0);
+});
+
+const withSandbox = (t, sandbox = '/dist/a2ui/sandbox.html', options) =>
+  openPlain(t, `<a2ui-surface sandbox="${sandbox}"></a2ui-surface>`, { head: APP_SCRIPTS, ...options });
+const announced = (page) => page.$eval('a2ui-surface', ({ capabilities }) => JSON.stringify(capabilities));
+
+test('without `sandbox`, apps are not announced, and the error names the attribute', async (t) => {
+  const page = await openPlain(t, undefined, { head: APP_SCRIPTS });
+  assert.doesNotMatch(await announced(page), /mcp|iframe/);
+  await page.push(surfaceOf([text('note', 'Still here'), mcpApp('<p>App')]));
+  await page.getByText('Still here').waitFor();
+  assert.match((await page.seen('error'))[0].message, /"sandbox" attribute/);
+  assert.equal(page.frames().length, 1);
+
+  await page.$eval('a2ui-surface', (element) => element.setAttribute('sandbox', '/dist/a2ui/sandbox.html'));
+  for (const id of [MCP, IFRAME]) assert.ok((await announced(page)).includes(id));
+});
+
+test('a CMS div cannot turn apps on', async (t) => {
+  const div = '<div data-a2ui-surface data-sandbox="/dist/a2ui/sandbox.html" data-app-origins="*"></div>';
+  const page = await openPlain(t, div, { head: APP_SCRIPTS });
+  await page.locator('a2ui-surface').waitFor({ state: 'attached' });
+  assert.doesNotMatch(await announced(page), /mcp|iframe/);
+});
+
+test('the module tag fetches nothing for apps until one is drawn', async (t) => {
+  const fetched = [];
+  const page = await withSandbox(t, undefined, { head: '<script type="module" src="/dist/a2ui/a2ui.js"></script>' });
+  await page.push(surfaceOf([text('note', 'A card')]));
+  fetched.push(...(await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name))));
+  const code = await Promise.all(
+    fetched.filter((url) => url.endsWith('.js')).map(async (url) => (await fetch(url)).text()),
+  );
+  assert.doesNotMatch(code.join(), /McpApp|WebAppFrame|ui\/initialize/);
+  assert.ok((await announced(page)).includes(MCP));
+});
+
+test('a sandbox that does not answer gives a notice, and an error with the likely causes', async (t) => {
+  const page = await withSandbox(t, '/missing.html');
+  await page.push(surfaceOf([srcdocApp('<p>App')]));
+  await page.getByText('This app has stopped.').waitFor();
+  assert.match((await page.seen('error'))[0].message, /did not answer.*frame-src/);
+});
+
+test('apps in a template have their own rows, in v0.9 too, and only so many run at once', async (t) => {
+  const page = await withSandbox(t);
+  const { '@catalogId': _, ...app } = srcdocApp(
+    `url_encoded:${encodeURIComponent(frameHtml(({ init, write }) => write('found', init.initialData.n * 2)))}`,
+    { height: bind('n'), data: { paths: { found: 'double', n: 'n' } } },
+  );
+  const rows = Array.from({ length: 26 }, (_, i) => ({ n: i + 1 }));
+  const list = column('root', { componentId: 'app', path: '/rows' });
+  await page.push(create09([list, app], { rows }, { catalogId: IFRAME.replace('v1_0', 'v0_9') }));
+  const doubles = () => page.$eval('a2ui-surface', (element) => element.getDataModel().rows.map((row) => row.double));
+  await until(async () => (await doubles()).filter(Boolean).length === 24);
+  assert.deepEqual(
+    await doubles(),
+    rows.map(({ n }) => (n > 2 ? n * 2 : undefined)),
+  );
+  await page.getByRole('button', { name: 'Start it' }).first().click();
+  await until(async () => (await doubles())[0] === 2);
+  assert.equal(await page.locator('iframe').count(), 24);
+});
