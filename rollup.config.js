@@ -5,12 +5,13 @@ import json from '@rollup/plugin-json';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import esbuild from 'rollup-plugin-esbuild';
 import { minifiers } from './scripts/minify.js';
+import { pageTargets } from './scripts/pages.js';
 
 const pkg = JSON.parse(readFileSync('package.json', 'utf8'));
 /** `ONLY=surface,chat` builds just those of the targets at the end of this file. */
 const only = process.env.ONLY?.split(',');
 
-const ADD_ONS = ['chat', 'inspector', 'compiler', 'extended', 'hours', 'locales'];
+const ADD_ONS = ['chat', 'inspector', 'compiler', 'extended', 'hours', 'apps', 'locales'];
 const LICENCE = `a2ui-surface ${pkg.version} | Apache-2.0 | Bundled work: see NOTICE`;
 
 /** Each export's source file follows from where its types are. */

@@ -36,8 +36,10 @@ interface DemoOptions {
 export async function startDemo({ port = 0, first }: DemoOptions = {}): Promise<{ url: string; close(): void }> {
   const app = express().disable('x-powered-by');
   const server = createServer(app);
-  app.use(loopbackOnly, (_request, response, next) => {
-    response.set({ 'Content-Security-Policy': CONTENT_SECURITY_POLICY, 'X-Content-Type-Options': 'nosniff' });
+  app.use(loopbackOnly, (request, response, next) => {
+    response.set('X-Content-Type-Options', 'nosniff');
+    // The sandbox sets its own policy, for each app.
+    if (request.path !== '/dist/a2ui/sandbox.html') response.set('Content-Security-Policy', CONTENT_SECURITY_POLICY);
     next();
   });
   if (first) app.use(first);

@@ -7,6 +7,7 @@
     ['/themes/', 'Themes'],
     ['/protocols/', 'Protocols'],
     ['/hours/', 'Hours'],
+    ['/apps/', 'Apps'],
     ['/hosts/', 'Hosts'],
   ];
   const root = document.documentElement;

@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { RENDERER_VERSION } from '../core.js';
 import { addAgentCommands } from './agent-commands.js';
 import { addCompileCommand } from './compile.js';
+import { addEmbedCommand } from './embed.js';
 import { addValidateCommand } from './validate.js';
 
 const program = new Command('a2ui-surface')
@@ -13,6 +14,7 @@ const program = new Command('a2ui-surface')
 
 addCompileCommand(program);
 addValidateCommand(program);
+addEmbedCommand(program);
 addAgentCommands(program);
 
 // A reader such as `head` may stop early.

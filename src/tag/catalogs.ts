@@ -1,12 +1,15 @@
 /** Registers the basic catalog, and announces the other bundled ones. Each is fetched when a message first names it. */
 import { registerBasicCatalog } from '../../catalogs/basic/index.js';
 import { Lazy } from '../loading/lazy.js';
+import { IFRAME_CATALOG_ID, IFRAME_CATALOG_ID_V0_9, MCP_CATALOG_ID } from '../protocol/app-catalogs.js';
 import { registerCatalog, registry, type PageRegistration } from '../render/catalogs.js';
 
 registerBasicCatalog();
 
 const extended = new Lazy(() => import('../../catalogs/extended/index.js'));
 const hours = new Lazy(() => import('../../catalogs/hours/index.js'));
+const mcp = new Lazy(() => import('../../catalogs/mcp/index.js'));
+const iframe = new Lazy(() => import('../../catalogs/iframe/index.js'));
 
 registry.offer({ catalogId: 'urn:a2ui-surface:extended:v1', protocolVersion: '1.0', code: extended });
 registry.offer({
@@ -14,6 +17,9 @@ registry.offer({
   protocolVersion: '1.0',
   code: hours,
 });
+registry.offer({ catalogId: MCP_CATALOG_ID, protocolVersion: '1.0', code: mcp });
+registry.offer({ catalogId: IFRAME_CATALOG_ID, protocolVersion: '1.0', code: iframe });
+registry.offer({ catalogId: IFRAME_CATALOG_ID_V0_9, protocolVersion: '0.9', code: iframe });
 
 /** Registers a page's catalog. One that is plain JSON is announced until it is needed, as it takes the compiler. */
 export function register(registration: PageRegistration): void {

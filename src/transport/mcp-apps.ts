@@ -1,5 +1,5 @@
 /** MCP Apps that a server's tools name. Each is shown as a surface with one `McpApp` component. */
-import { APP_MIME_TYPE } from '../protocol/embed.js';
+import { APP_MIME_TYPE } from '../protocol/mcp.js';
 import { randomId, type JsonObject } from '../protocol/json.js';
 import { quote } from '../protocol/problem.js';
 import { MCP_CATALOG_ID } from '../protocol/app-catalogs.js';

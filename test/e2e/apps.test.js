@@ -113,10 +113,9 @@ test('a CMS div cannot turn apps on', async (t) => {
 });
 
 test('the module tag fetches nothing for apps until one is drawn', async (t) => {
-  const fetched = [];
   const page = await withSandbox(t, undefined, { head: '<script type="module" src="/dist/a2ui/a2ui.js"></script>' });
   await page.push(surfaceOf([text('note', 'A card')]));
-  fetched.push(...(await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name))));
+  const fetched = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
   const code = await Promise.all(
     fetched.filter((url) => url.endsWith('.js')).map(async (url) => (await fetch(url)).text()),
   );

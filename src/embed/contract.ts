@@ -1,8 +1,7 @@
 /** The contract between an MCP server and the page that shows its A2UI as an MCP App. It is `@a2ui/embed`'s. */
-import { isObject, type JsonObject } from './json.js';
-import { quote } from './problem.js';
+import { isObject, type JsonObject } from '../protocol/json.js';
+import { quote } from '../protocol/problem.js';
 
-export const APP_MIME_TYPE = 'text/html;profile=mcp-app';
 export const EMBED_URI = 'ui://a2ui/app.html';
 export const EMBED_CONTRACT = '1.0';
 

@@ -1,0 +1,44 @@
+import {
+  applyDocumentTheme,
+  applyHostFonts,
+  applyHostStyleVariables,
+  type McpUiHostContext,
+} from '@modelcontextprotocol/ext-apps';
+import { COLOR_VARIABLES } from '../apps/color-variables.js';
+
+const RIGHT_TO_LEFT = /^(ar|fa|he|ur)\b/i;
+/** The height in pixels that the page asks for while a dialog is open. */
+const ROOM_FOR_DIALOG = 560;
+
+const TOKENS = {
+  ...Object.fromEntries(Object.entries(COLOR_VARIABLES).map(([name, token]) => [name, `color-${token}`])),
+  '--font-sans': 'font-family',
+  '--border-radius-md': 'radius',
+};
+
+/** Gives the page the host's theme and language. The widget follows its page. */
+export function followHost({ theme, styles, locale }: McpUiHostContext): void {
+  const root = document.documentElement;
+  if (theme) applyDocumentTheme(theme);
+  if (styles?.css?.fonts) applyHostFonts(styles.css.fonts);
+  if (styles?.variables) applyHostStyleVariables(styles.variables);
+  // A variable that the host leaves out leaves its token unset.
+  for (const [name, token] of Object.entries(TOKENS)) root.style.setProperty(`--a2ui-${token}`, `var(${name})`);
+  if (locale) {
+    root.lang = locale;
+    root.dir = RIGHT_TO_LEFT.test(locale) ? 'rtl' : 'ltr';
+  }
+}
+
+/** The host makes the frame as tall as the page's content, of which a dialog is no part. */
+export function makeRoomForDialogs(): void {
+  const open = new Set<HTMLDialogElement>();
+  const fit = () => (document.body.style.minHeight = open.size ? `${ROOM_FOR_DIALOG}px` : '');
+  // Of a dialog's events, only the focus that it takes leaves its shadow root.
+  addEventListener('focusin', (event) => {
+    for (const dialog of open) if (!dialog.isConnected || !dialog.open) open.delete(dialog);
+    const dialog = event.composedPath().find((node) => node instanceof HTMLDialogElement);
+    if (dialog) open.add(dialog);
+    fit();
+  });
+}
