@@ -5,7 +5,7 @@ import json from '@rollup/plugin-json';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import esbuild from 'rollup-plugin-esbuild';
 import { minifiers } from './scripts/minify.js';
-import { pageTargets } from './scripts/pages.js';
+import { embedPage, sandboxPage } from './scripts/pages.js';
 
 const pkg = JSON.parse(readFileSync('package.json', 'utf8'));
 /** `ONLY=surface,chat` builds just those of the targets at the end of this file. */
@@ -112,6 +112,8 @@ export const targets = ({ minified }) => {
     surface: forBrowsers(script('src/script.ts', 'surface')),
     ...Object.fromEntries(ADD_ONS.map((name) => [name, forBrowsers(addOn(name))])),
     tag: forBrowsers(tag()),
+    sandbox: forBrowsers(sandboxPage(compile(true))),
+    embed: forBrowsers(embedPage(compile(true))),
     esm: esm(),
   };
 };

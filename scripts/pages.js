@@ -2,8 +2,6 @@
 import { readFileSync } from 'node:fs';
 import { tsImport } from 'tsx/esm/api';
 
-const { withCatalog, withScript } = await tsImport('../src/embed/html.ts', import.meta.url);
-
 const catalogNamed = (name) => JSON.parse(readFileSync(`catalogs/${name}/catalog.json`, 'utf8'));
 
 /** A target that writes `folder`'s page.html with its page.ts inside. */
@@ -14,7 +12,8 @@ const page = (folder, fileName, plugins, catalogs = []) => ({
     plugins,
     {
       name: 'inline-in-page',
-      generateBundle(_, bundle) {
+      async generateBundle(_, bundle) {
+        const { withCatalog, withScript } = await tsImport('../src/embed/html.ts', import.meta.url);
         const [[name, { code }]] = Object.entries(bundle);
         delete bundle[name];
         const markup = catalogs.map(catalogNamed).reduce(withCatalog, readFileSync(`${folder}/page.html`, 'utf8'));
@@ -24,8 +23,5 @@ const page = (folder, fileName, plugins, catalogs = []) => ({
   ],
 });
 
-/** `forBrowsers` gives the plugins that compile and minify. */
-export const pageTargets = (forBrowsers) => ({
-  sandbox: page('src/apps/sandbox', 'sandbox.html', forBrowsers()),
-  embed: page('src/embed', 'embed.html', forBrowsers(), ['basic', 'extended', 'hours']),
-});
+export const sandboxPage = (plugins) => page('src/apps/sandbox', 'sandbox.html', plugins);
+export const embedPage = (plugins) => page('src/embed', 'embed.html', plugins, ['basic', 'extended', 'hours']);

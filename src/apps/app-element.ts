@@ -77,6 +77,7 @@ export abstract class AppElement<Props extends AppProps> extends CatalogElement<
   #started?: unknown;
   #run?: { frame: SandboxFrame; host: AppHost<AppProps> };
   #height = DEFAULT_HEIGHT;
+  #locale?: string;
   #warned = new Set<string>();
   #look = new LookController(this, () => this.#run?.host.contextChanged());
 
@@ -112,8 +113,8 @@ export abstract class AppElement<Props extends AppProps> extends CatalogElement<
       if (source[0]) this.#queue();
     }
     if (changed.has('props')) this.#run?.host.dataChanged();
-    // The services are replaced when the language changes.
-    else this.#run?.host.contextChanged();
+    if (this.#locale !== this.services.locale) this.#run?.host.contextChanged();
+    this.#locale = this.services.locale;
   }
 
   protected override render() {

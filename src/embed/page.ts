@@ -1,7 +1,7 @@
 /** The script of `embed.html`: the widget and its bundled catalogs, as an MCP App. */
 import { App } from '@modelcontextprotocol/ext-apps';
 import '../script.js';
-import '../locales.js';
+import '../locales/index.js';
 import '../../catalogs/extended/index.js';
 import '../../catalogs/hours/index.js';
 import { RENDERER_VERSION } from '../core.js';

@@ -54,9 +54,10 @@ testInBrowsers('an app follows the theme and the language, and sets its height',
   const main = async ({ host, notify, write, next }) => {
     write('found', host.hostContext);
     notify('ui/notifications/size-changed', { height: 1e6 });
-    const { params } = await next((message) => message.params?.theme === 'dark');
+    await next(({ params }) => params?.theme === 'dark');
+    await next(({ params }) => params?.styles?.variables['--color-text-primary'] === 'rgb(244, 244, 245)');
     await next((message) => message.params?.locale === 'de');
-    write('dark', params.styles.variables);
+    write('dark', true);
   };
   await page.push(surfaceOf([mcpApp(mcpHtml(main), { title: 'Map', data: { paths: { dark: '/dark' } } })]));
   const { theme, locale } = await page.value('found');
