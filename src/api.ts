@@ -4,10 +4,14 @@ export { copyWithin, equal, isObject, memoize, randomId, own, tryJson, type Json
 export { escapeSegment, splitPointer } from './protocol/pointer.js';
 export { isFileReference, type FileReference } from './protocol/files.js';
 export { toBoolean, toList, toNumber, toText } from './state/coerce.js';
+export { followItems, itemId } from './state/identity.js';
+export { RowWindow } from './state/row-window.js';
+export { Windowing, type WindowOwner } from './render/windowing/windowing.js';
 export * from './render/catalog-element.js';
 export * from './render/services.js';
 export type * from './render/upload-settings.js';
 export { checkMessage, replaceMessage, type CheckWord } from './i18n/check-messages.js';
+export { formatPercent } from './i18n/percent.js';
 export { DEFAULT_STRINGS, WIDGET_WORDS, type Strings } from './i18n/strings.js';
 export { fill, registerStrings, translate, type Vocabulary } from './i18n/words.js';
 export { CheckedElement } from './inputs/checked.js';

@@ -2,6 +2,7 @@
 export * from './catalog/registry.js';
 export type { Definition } from './catalog/check.js';
 export * from './catalog/types.js';
+export { formatPercent } from './i18n/percent.js';
 export { fill, wordsFor, type Vocabulary } from './i18n/words.js';
 export * from './protocol/documents.js';
 export { findDialect, openEnvelope, peek, unwrap, type MessageType } from './protocol/envelope.js';

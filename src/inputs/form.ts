@@ -1,5 +1,5 @@
 /** Which inputs and buttons belong together, and what must hold before a button sends them. */
-import { nodeAt } from '../render/view.js';
+import { drawFaults, nodeAt } from '../render/view.js';
 import { carries, failsCheck, isInput } from '../state/forms.js';
 
 /** What a form asks of a component. One that has none of it is judged by its checks alone. */
@@ -45,6 +45,8 @@ function goTo(member: Member): void {
 
 /** Shows every message in an element's form, and returns the inputs that are at fault. */
 function checkForm(element: Element): Member[] {
+  const scope = scopeOf(element);
+  if (scope) drawFaults(scope);
   const members = inSameForm(element, '[part], [exportparts]');
   const inputs = members.filter((member) => isInput(nodeAt(member)));
   for (const input of inputs) input.reveal?.();

@@ -8,6 +8,7 @@ import {
   type PropertyDeclarations,
 } from 'lit';
 import type { FailedCheck } from '../catalog/types.js';
+import type { JsonObject } from '../protocol/json.js';
 import { servicesContext, type Services } from './services.js';
 
 /** The resolved accessibility keys of a component. The surface itself applies `live` and `hidden`. */
@@ -40,6 +41,8 @@ export interface ComponentTraits {
   parts?: readonly string[];
   /** It is a flex container of its default slot, so a long template there may be windowed. */
   windowed?: boolean;
+  /** Whether a new instance shows a slot's children; all do by default. Hidden inputs are not checked. */
+  showsSlot?(props: JsonObject, slot: string): boolean;
   /** Its default slot is a list, and each child a list item. */
   list?: boolean;
   /** It puts the accessible label and description on a control of its own. Otherwise they go on the host. */

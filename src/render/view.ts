@@ -1,17 +1,21 @@
 import type { ReactiveElement } from 'lit';
 import type { Definition } from '../catalog/check.js';
+import { Lazy } from '../loading/lazy.js';
 import { memoize, own } from '../protocol/json.js';
 import { toProblem } from '../protocol/problem.js';
 import type { UiNode } from '../state/node.js';
+import type { Rows } from '../state/rows.js';
 import type { Surface } from '../state/surface.js';
 import { Tree, type TreeHost } from '../state/tree.js';
 import { lazyElements } from './catalogs.js';
 import { move, order } from './dom.js';
 import { drawnBy, Instance, instanceOf, type ComponentClass } from './instance.js';
-import { ListWindow } from './list-window.js';
 import type { Services } from './services.js';
+import type { ListWindow } from './windowing/list-window.js';
 
 const instances = new WeakMap<Node, Instance>();
+const longLists = new WeakMap<Element, ListWindow>();
+const windowCode = new Lazy(() => import('./windowing/list-window.js'));
 
 const elementOf = (node: UiNode) => instanceOf(node)?.element;
 const tagOf = ({ catalog, type }: Definition) => own(catalog.tags, type);
@@ -24,6 +28,13 @@ export const classOf = (definition: Definition) => classNamed(tagOf(definition)!
 export function nodeAt(element: Node | null): UiNode | undefined {
   while (element && !instances.has(element)) element = element.parentNode;
   return instances.get(element!)?.node;
+}
+
+/** Draws, in each long list under an element, the first row that is not drawn and has an input at fault. */
+export function drawFaults(scope: Element): void {
+  // A walker also meets the lists in rows that are drawn on the way.
+  const walker = document.createTreeWalker(scope, NodeFilter.SHOW_ELEMENT);
+  for (let at: Node | null = scope; at; at = walker.nextNode()) longLists.get(at as Element)?.drawFault();
 }
 
 /** Draws one surface's tree as elements, with each child in its parent's light DOM. */
@@ -52,7 +63,7 @@ export class View {
       const color = String(this.surface.theme.primaryColor);
       this.container.style.setProperty('--a2ui-agent-accent', /^#[\da-f]{6}$/i.test(color) ? color : '');
     }
-    for (const node of rearranged) this.#windows.get(instanceOf(node)!)?.hold();
+    for (const node of rearranged) this.#windows.get(instanceOf(node)!)?.windowing.hold();
     // A component that has only moved keeps its element, and with it focus, caret and scroll.
     const gone = removed.filter((node) => drawnBy.has(node));
     const spare = new Map(gone.map((node) => [node.key, instanceOf(node)!]));
@@ -94,7 +105,7 @@ export class View {
       this.#guard(node, () => lit['performUpdate']?.());
       if (lit.isUpdatePending) this.rendering.push(lit);
     }
-    for (const window of moved) window.measure();
+    for (const { windowing } of moved) windowing.measure();
   }
 
   /** A component that throws leaves the rest standing. */
@@ -167,22 +178,34 @@ export class View {
     const rows = node.rows.find(({ windowed }) => windowed);
     if (this.#windows.get(instance)?.rows !== rows) this.#closeWindow(instance);
     for (const each of [node, ...node.children]) instanceOf(each)?.seat();
-    const inWindow = (child: UiNode) => rows && !child.slot;
+    const window = rows && (this.#windows.get(instance) ?? this.#openWindow(instance, rows));
+    const inWindow = (child: UiNode) => window && !child.slot;
     order(
       parent,
       node.children.flatMap((child) => (!inWindow(child) && elementOf(child)) || []),
     );
-    if (!rows) return;
-    const window = this.#windows.get(instance) ?? new ListWindow(parent, rows);
+    return window?.arrange(node.children.filter(inWindow)) ? window : undefined;
+  }
+
+  /** Until the code for it has come, a long list is just its first rows. */
+  #openWindow(instance: Instance, rows: Rows): ListWindow | undefined {
+    const { services } = this.host;
+    const code = services().need(windowCode, () => rows.wake());
+    if (!code) return undefined;
+    const window = new code.ListWindow(instance, rows, {
+      services,
+      flush: () => this.flush(),
+      showsSlot: (definition, props, slot) => classOf(definition)?.showsSlot?.(props, slot) ?? true,
+    });
     this.#windows.set(instance, window);
-    const pieces = window.layout(node.children.filter(inWindow), elementOf);
-    if (pieces) order(parent, pieces);
-    return pieces && window;
+    longLists.set(instance.element, window);
+    return window;
   }
 
   #closeWindow(instance: Instance): void {
     this.#windows.get(instance)?.dispose();
     this.#windows.delete(instance);
+    longLists.delete(instance.element);
   }
 
   dispose(): void {

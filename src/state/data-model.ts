@@ -96,6 +96,7 @@ export class DataModel {
     });
     branch?.compare(before, value, woken, this.limits);
 
+    for (const watcher of woken) watcher.beforeChange?.();
     this.#data = this.#write(this.#data, this, path, 0, value);
     for (const watcher of woken) watcher.wake();
   }
@@ -131,13 +132,3 @@ export class DataModel {
     return container;
   }
 }
-
-/** What identifies a list item wherever it moves to. */
-export function itemId(item: unknown): string | number | undefined {
-  const id = step(item, 'id');
-  return typeof id === 'string' || typeof id === 'number' ? id : undefined;
-}
-
-/** Where the item with this id is now, looking first where it was; -1 if it has gone. */
-export const findItem = (list: unknown[], id: string | number, was: number): number =>
-  itemId(list[was]) === id ? was : list.findIndex((item) => itemId(item) === id);

@@ -1,9 +1,13 @@
 import { equal } from '../protocol/json.js';
 import { overlaps, startsWith, step, toPointer, type Path } from '../protocol/pointer.js';
-import { DataModel, findItem, itemId } from './data-model.js';
+import { DataModel } from './data-model.js';
+import { findItem, followItems, itemId, type Successor } from './identity.js';
 
 /** What is at one step of an edit's path: a field of an object, or an item of a list, which may move. */
 type Step = { inList: false } | { inList: true; id?: string | number };
+
+/** For each list that a write has changed, by pointer, where its items went. */
+type Moves = Map<string, (Successor | undefined)[]>;
 
 export interface Edit {
   path: Path;
@@ -84,13 +88,21 @@ export class Edits {
     return taken;
   }
 
-  /** After a write by the agent, puts back each edit that outlives it, and forgets the others. */
-  reapply(written: Path): void {
+  /** Makes the agent's write. Then it puts back each edit that outlives it, and forgets the others. */
+  agentWrite(written: Path, value: unknown): void {
+    const lists = this.#listsAtStake(written);
+    this.model.set(written, value);
+    const moves: Moves = new Map();
+    for (const [pointer, { path, before }] of lists) {
+      const after = this.model.peek(path);
+      if (Array.isArray(before) && Array.isArray(after)) moves.set(pointer, followItems(before, after));
+    }
+
     const restored = new Set<string>();
     for (const edit of this.all) {
       const cameBackWithAncestor = edit.path.some((_, depth) => restored.has(toPointer(edit.path.slice(0, depth))));
       if (cameBackWithAncestor) continue;
-      const path = this.#locate(edit);
+      const path = this.#locate(edit, moves);
       if (!path) {
         // A replay may yet bring the row back.
         if (!edit.replay) this.all.delete(edit);
@@ -152,15 +164,33 @@ export class Edits {
     });
   }
 
+  /** The lists whose items a write may move, and that have an edit in an item with no id, as the agent has them. */
+  #listsAtStake(written: Path) {
+    const lists = new Map<string, { path: Path; before: unknown }>();
+    for (const edit of this.all) {
+      edit.steps.forEach((place, depth) => {
+        if (!place.inList || place.id !== undefined || written.length > depth + 1) return;
+        const path = edit.path.slice(0, depth);
+        if (!overlaps(path, written) || lists.has(toPointer(path))) return;
+        const unsent = [...this.all].filter((other) => !other.sent && isBelow(other.path, path));
+        lists.set(toPointer(path), { path, before: this.#withoutEdits(path, unsent) });
+      });
+    }
+    return lists;
+  }
+
   /** Where an edit belongs now that rows may have moved; undefined if its row has gone. */
-  #locate({ path, steps }: Edit): Path | undefined {
+  #locate({ path, steps, replay }: Edit, moves: Moves): Path | undefined {
     let current = this.model.peek([]);
     const found: string[] = [];
     for (const [depth, place] of steps.entries()) {
       let key = path[depth];
       if (place.inList) {
         if (!Array.isArray(current)) return;
+        // A replay passes through older versions of the list, which say nothing of where the row is.
+        const successors = replay ? undefined : moves.get(toPointer(path.slice(0, depth)));
         if (place.id !== undefined) key = String(findItem(current, place.id, Number(key)));
+        else if (successors) key = String(successors[Number(key)]?.index ?? -1);
         if (step(current, key) === undefined) return;
       }
       found.push(key);

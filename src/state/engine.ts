@@ -36,6 +36,7 @@ export class Engine implements EngineCore {
   /** Messages may be ones that came before. It ends when the user next sends something. */
   replaying = false;
   alive = 0;
+  borrowed = 0;
   #legacy = new LegacyReader(this.limits);
   #rendererCalls = new RendererCalls(this, (response) => this.uplink.send(response));
   /** The edits of surfaces that a replay has deleted, and is likely to create again. */

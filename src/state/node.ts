@@ -30,6 +30,7 @@ export interface NodeOwner {
   schedule(): void;
   hasFocus(key: string): boolean;
   focusedScope(): Scope | undefined;
+  focusIsOnAction(): boolean;
 }
 
 /** A child that a node should have. */
@@ -82,7 +83,7 @@ export class UiNode {
     this.#unbind();
     this.props = NO_PROPS;
     if (definition) {
-      const props = (this.props = { ...this.#constants(definition) });
+      const props = (this.props = { ...this.constants(definition) });
       for (const [key, local] of tree.locals.get(this.key) ?? []) {
         // A literal that the user has edited gives way only to a different literal, and not while they are at it.
         if (equal(local.base, props[key]) || tree.hasFocus(this.key)) props[key] = local.value;
@@ -99,7 +100,8 @@ export class UiNode {
     this.arrange(top);
   }
 
-  #constants(definition: Definition): JsonObject {
+  /** The properties that are the same for every instance. */
+  constants(definition: Definition): JsonObject {
     if (!definition.constants) {
       const { shape, props, dynamic } = definition;
       const constants: JsonObject = {};
@@ -173,7 +175,7 @@ export class UiNode {
 
     const made: UiNode[] = [];
     const start = engine.alive;
-    if (top) tree.allow([...leaving.values()].reduce((sum, child) => sum + child.#size, 0));
+    if (top) tree.allow([...leaving.values()].reduce((sum, child) => sum + child.size, 0));
     try {
       for (const child of wanted) {
         if (child.node) continue;
@@ -205,8 +207,9 @@ export class UiNode {
     this.tree.restructure(this);
   }
 
-  get #size(): number {
-    return this.children.reduce((sum, child) => sum + child.#size, 1);
+  /** How many nodes it is, with those below it. */
+  get size(): number {
+    return this.children.reduce((sum, child) => sum + child.size, 1);
   }
 
   /** Evaluates everything here and below again. */

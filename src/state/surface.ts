@@ -31,6 +31,8 @@ export interface SurfaceOwner {
   server?: ToolServer;
   /** The nodes alive in all trees. */
   alive: number;
+  /** How many more than the limit there may be, for long lists to be printed or searched. */
+  borrowed: number;
   /** The evaluation work of the current redraw. */
   turn?: { spent: number; shown: Set<string> };
   report(problem: Problem, dialect?: Dialect): void;
@@ -120,8 +122,7 @@ export class Surface {
   }
 
   agentWrite(path: Path, value: unknown): void {
-    this.model.set(path, value);
-    this.edits.reapply(path);
+    this.edits.agentWrite(path, value);
   }
 
   userWrite(path: Path, value: unknown, focused: () => boolean): void {

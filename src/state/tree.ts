@@ -100,6 +100,10 @@ export class Tree implements Changes, NodeOwner {
     return this.host.focused()?.scope;
   }
 
+  focusIsOnAction(): boolean {
+    return Object.values(this.host.focused()?.props ?? {}).some((value) => typeof value === 'function');
+  }
+
   add(node: UiNode): UiNode {
     this.surface.engine.alive++;
     if (!this.#instances.get(node.id)?.add(node)) this.#instances.set(node.id, new Set([node]));
@@ -117,9 +121,10 @@ export class Tree implements Changes, NodeOwner {
 
   /** Sets the room for a build, which `credit` nodes will leave at its end. */
   allow(credit = this.#credit): void {
-    const { alive, limits } = this.surface.engine;
-    const share = this.#refusals > MOST_REFUSALS ? 0 : Math.max(LEAST_ROOM, limits.elements / 2 ** this.#refusals);
-    this.room = Math.min(limits.elements - alive + (this.#credit = credit), share);
+    const { alive, borrowed, limits } = this.surface.engine;
+    const most = limits.elements + borrowed;
+    const share = this.#refusals > MOST_REFUSALS ? 0 : Math.max(LEAST_ROOM, most / 2 ** this.#refusals);
+    this.room = Math.min(most - alive + (this.#credit = credit), share);
     this.ceiling = alive + this.room;
   }
 

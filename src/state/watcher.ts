@@ -14,6 +14,9 @@ export abstract class Watcher {
   /** It cares only which items a list has, not what is in them. */
   readonly shallow?: boolean;
 
+  /** Data that it watches is about to change. */
+  beforeChange?(): void;
+
   abstract wake(): void;
 
   watch(source: Source): void {

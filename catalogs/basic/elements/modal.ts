@@ -19,6 +19,7 @@ const within = (element: Element | null, selector: string) =>
 export class ModalElement extends CatalogElement<ModalProps> {
   static namesItself = true;
   static parts = ['dialog', 'close'];
+  static showsSlot = ({ trigger }: ModalProps, slot: string) => slot === trigger;
   static override styles = [
     focusStyles,
     buttonStyles,

@@ -14,6 +14,7 @@ import type { TabsProps } from '../catalog.generated.js';
 export class TabsElement extends CatalogElement<TabsProps> {
   static namesItself = true;
   static parts = ['tablist', 'tab', 'selected', 'panel'];
+  static showsSlot = ({ tabs }: TabsProps, slot: string) => slot === tabs[0]?.child;
   static override styles = [
     focusStyles,
     css`

@@ -1,5 +1,5 @@
 import { css, html, nothing } from 'lit';
-import { CatalogElement, theme } from '../../../src/api.js';
+import { CatalogElement, formatPercent, theme } from '../../../src/api.js';
 import type { ProgressProps } from '../catalog.generated.js';
 import { percentDone } from '../progress.js';
 import { blockStyles, toneStyles, toTone } from './shared.js';
@@ -62,9 +62,9 @@ export class Progress extends CatalogElement<ProgressProps> {
   protected override render() {
     const { label, value, max, tone, '@accessibility': accessibility } = this.props;
     const { exact: percent, whole } = percentDone(value, max) ?? {};
-    const text = whole === undefined ? '' : (whole / 100).toLocaleString(this.services.locale, { style: 'percent' });
+    const text = percent === undefined ? '' : formatPercent(percent / 100, this.services.locale);
     return html`<div class="line" aria-hidden="true"><span part="label">${label}</span><span class="percent">${text}</span></div>
-      <div class=${toTone(tone, 'info')} part="track" role="progressbar" aria-valuenow=${whole ?? nothing}
+      <div class=${toTone(tone, 'info')} part="track" role="progressbar" aria-valuenow=${whole ?? nothing} aria-valuetext=${text || nothing}
         aria-label=${accessibility?.label || label || this.services.strings.loading}
         aria-description=${accessibility?.description || nothing}>
         <div class="bar ${text ? '' : 'unknown'}" part="bar" .style=${text && `width:${percent}%`}></div>

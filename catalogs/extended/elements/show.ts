@@ -10,6 +10,7 @@ import type { ShowProps } from '../catalog.generated.js';
  */
 export class Show extends CatalogElement<ShowProps> {
   static parts = [];
+  static showsSlot = ({ when, child, otherwise }: ShowProps, slot: string) => slot === (when ? child : otherwise);
   static override styles = css`
     :host {
       display: grid;

@@ -21,6 +21,7 @@ const TICK = html`<svg viewBox="0 0 24 24"><path d="m6.5 12.5 3.5 3.5 7.5-8"></p
  */
 export class Steps extends CatalogElement<StepsProps> {
   static parts = ['step', 'done', 'current', 'marker', 'label', 'description', 'panel'];
+  static showsSlot = (props: StepsProps, slot: string) => slot === props.steps.at(currentIndex(props))?.child;
   static override styles = [
     blockStyles,
     focusStyles,

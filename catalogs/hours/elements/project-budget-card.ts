@@ -1,5 +1,5 @@
 import { css, html, nothing } from 'lit';
-import { CatalogElement, focusStyles, theme } from '../../../src/api.js';
+import { CatalogElement, focusStyles, formatPercent, theme } from '../../../src/api.js';
 import type { ProjectBudgetCardProps } from '../catalog.generated.js';
 import { budgetState, STATUS } from '../figures.js';
 import { cardStyles, pillStyles } from './styles.js';
@@ -71,7 +71,7 @@ export class ProjectBudgetCard extends CatalogElement<ProjectBudgetCardProps> {
       <div class="track"><div class="bar" part="bar" .style=${`width:${filled * 100}%`}></div></div>
       <div class="line muted">
         <bdi>${hoursUsed.toLocaleString(locale)} of ${budgetHours.toLocaleString(locale)} hours</bdi>
-        <span>${share?.toLocaleString(locale, { style: 'percent' })}</span>
+        <span>${share === undefined ? nothing : formatPercent(share, locale)}</span>
       </div>
     </div>`;
   }

@@ -1,5 +1,6 @@
 import type * as Hours from '../../../catalogs/hours/catalog.generated.js';
 import { budgetState, readEntries, STATUS, sum, weekTitle } from '../../../catalogs/hours/figures.js';
+import { formatPercent } from '../../core.js';
 import { bar, box, table } from './layout.js';
 import { labelled, type Draw } from './painter.js';
 import { wrap } from './text.js';
@@ -31,7 +32,7 @@ const ProjectBudgetCard: Draw<Hours.ProjectBudgetCardProps> = (props, width, nod
   const { share, tone, filled } = budgetState(hoursUsed, budgetHours);
   const marker = onSelect ? painter.offer(node, '', { name: project, press: onSelect }) : '';
   const facts = [
-    share?.toLocaleString('en', { style: 'percent' }),
+    share === undefined ? '' : formatPercent(share, 'en'),
     `${figure(hoursUsed)} of ${figure(budgetHours)} hours`,
     STATUS[tone],
   ];

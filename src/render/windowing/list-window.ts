@@ -1,0 +1,72 @@
+import { firstUnbuiltFault, type ShowsSlot } from '../../state/unbuilt-faults.js';
+import type { UiNode } from '../../state/node.js';
+import type { Rows } from '../../state/rows.js';
+import { setAttribute } from '../dom.js';
+import { instanceOf, type Instance } from '../instance.js';
+import type { Services } from '../services.js';
+import { Windowing, type DrawnRow } from './windowing.js';
+
+/** What a long list needs from the view that it is in. */
+export interface ListView {
+  /** Draws what has changed, now. */
+  flush(): void;
+  services(): Services;
+  showsSlot: ShowsSlot;
+}
+
+/** Windows a long template. */
+export class ListWindow {
+  readonly windowing: Windowing;
+  #drawn: DrawnRow[] = [];
+  /** The rows around the focused one are built, so that Tab has somewhere to go. */
+  #onFocus = () => this.rows.wake();
+
+  constructor(
+    readonly list: Instance,
+    readonly rows: Rows,
+    readonly view: ListView,
+  ) {
+    this.windowing = new Windowing(list.element, {
+      window: rows.window,
+      services: view.services,
+      redraw: () => rows.wake(),
+      drawWhole: (count) => {
+        const { size, children } = list.node;
+        rows.buildWhole(count, Math.ceil((size - 1) / children.length) || 1);
+        view.flush();
+      },
+    });
+    list.element.addEventListener('focusin', this.#onFocus);
+    rows.steered = true;
+    rows.wake();
+  }
+
+  /** Puts the rows in place. Returns whether there is anything new to measure. */
+  arrange(nodes: UiNode[]): boolean {
+    this.#drawn = nodes.flatMap((node) => {
+      const element = instanceOf(node)?.element;
+      return element ? { element, index: node.scope.index ?? 0 } : [];
+    });
+    for (const { element, index } of this.#drawn) {
+      setAttribute(element, 'aria-posinset', index + 1);
+      setAttribute(element, 'aria-setsize', this.rows.window.length);
+    }
+    return this.windowing.arrange(this.#drawn);
+  }
+
+  /** Of the rows that are not drawn, draws the first that has an input at fault. */
+  drawFault(): void {
+    const index = firstUnbuiltFault(this.list.node, this.rows, this.view.showsSlot);
+    if (index === undefined) return;
+    this.rows.sought = index;
+    this.rows.wake();
+    this.view.flush();
+  }
+
+  dispose(): void {
+    this.windowing.dispose();
+    this.rows.steered = false;
+    this.list.element.removeEventListener('focusin', this.#onFocus);
+    for (const { element } of this.#drawn) element.ariaPosInSet = element.ariaSetSize = null;
+  }
+}
