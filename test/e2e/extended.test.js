@@ -95,7 +95,10 @@ test('a table sorts by keyboard without changing the data, and keeps focus throu
   await press('Enter');
   assert.deepEqual(await picked(page), ['item 10']);
   await page.push(data('/rows/2', null));
+  // Its row has gone, so Enter picks nothing until the user has moved to another.
+  await press('Enter', 'ArrowUp');
   assert.deepEqual([await firstCells(page), await focusedText(page)], [['apple', 'new'], 'apple']);
+  assert.deepEqual(await picked(page), ['item 10']);
   await page.push(data('/rows', 'not a list'));
   await page.getByText('No data').waitFor();
 });

@@ -1,8 +1,6 @@
 import { css } from 'lit';
 import { theme } from '../../../src/api.js';
-
-/** The classes `.c0` to `.c7` are the palette. */
-export const PALETTE_SIZE = 8;
+import { SHADE } from './marks.js';
 
 export const chartStyles = css`
   .c0 { color: var(--a2ui-chart-1, ${theme.accent}); }
@@ -22,7 +20,7 @@ export const chartStyles = css`
     position: absolute;
     transition: color 1ms, font-size 1ms;
   }
-  .probes > [class^='c'], .swatch { forced-color-adjust: none; }
+  .probes > [class^='c'], .swatch, .stroke { forced-color-adjust: none; }
   @media (forced-colors: active) {
     .probes > .surface {
       forced-color-adjust: none;
@@ -35,7 +33,11 @@ export const chartStyles = css`
     height: var(--a2ui-chart-height, 15em);
   }
   .title + .plot, .note + .plot { margin-top: ${theme.space}; }
-  canvas { position: absolute; }
+  canvas {
+    position: absolute;
+    /* Or a minus sign would follow its number. */
+    direction: ltr;
+  }
   .empty {
     display: grid;
     place-items: center;
@@ -61,12 +63,30 @@ export const chartStyles = css`
     width: 0.75em;
     height: 0.75em;
     border-radius: 0.2em;
-    background: currentColor;
+    background: var(--mark);
+    print-color-adjust: exact;
   }
+  .plain { --mark: currentColor; }
+  .striped { --mark: color-mix(in srgb, currentColor ${SHADE}%, ${theme.text}); }
+  .dotted { --mark: color-mix(in srgb, currentColor ${SHADE}%, ${theme.surface}); }
+  .swatch.striped { background-image: repeating-linear-gradient(-45deg, transparent 0 3px, ${theme.surface} 0 4px); }
+  .swatch.dotted { background: radial-gradient(${theme.text} 1px, transparent 0) center / 5px 5px var(--mark); }
+  /* A line's mark is its point on a piece of the line. */
+  .stroke {
+    flex: none;
+    display: grid;
+    place-items: center;
+    width: 2.25em;
+    background: linear-gradient(90deg, var(--mark) 100%, transparent 0) center / 100% 2px repeat-x;
+    print-color-adjust: exact;
+  }
+  .stroke.striped { background: linear-gradient(90deg, var(--mark) 6px, transparent 0) left / 8px 2px repeat-x; }
+  .stroke.dotted { background: linear-gradient(90deg, var(--mark) 2px, transparent 0) left / 4px 2px repeat-x; }
   .circle { border-radius: 50%; }
   .rect { border-radius: 0; }
   .triangle { clip-path: polygon(50% 0, 100% 100%, 0 100%); }
   .rectRot { clip-path: polygon(50% 0, 100% 50%, 50% 100%, 0 50%); }
+  .plot ~ .note { margin-top: 0.75em; }
   summary {
     width: fit-content;
     margin-top: 0.5em;
@@ -76,4 +96,13 @@ export const chartStyles = css`
   }
   summary:hover { color: ${theme.text}; }
   a2x-table { margin-top: 0.375em; }
+  @media print {
+    :host { break-inside: avoid; }
+    /* The page is laid out for paper with no chance to draw again. */
+    canvas {
+      max-width: 100%;
+      object-fit: contain;
+    }
+    details:not([open]) { display: none; }
+  }
 `;

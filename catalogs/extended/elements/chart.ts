@@ -1,15 +1,25 @@
 import { html, nothing } from 'lit';
-import { CatalogElement, focusStyles, toNumber, toText } from '../../../src/api.js';
+import { CatalogElement, defineElement, fill, focusStyles, Lazy } from '../../../src/api.js';
 import type { ChartProps, TableProps } from '../catalog.generated.js';
-import { chartConfig, Plot, SHAPES, type ChartData, type Look } from '../chart/config.js';
-import { chartStyles, PALETTE_SIZE } from '../chart/styles.js';
-import { fieldReader, formatter, toRecords } from '../records.js';
+import { chartData, drawnSeries, type ChartData } from '../chart/data.js';
+import type { Look } from '../chart/look.js';
+import { markAt, PALETTE_SIZE } from '../chart/marks.js';
+import type { Plot } from '../chart/plot.js';
+import { chartStyles } from '../chart/styles.js';
+import { CHART_WORDS } from '../chart/words.js';
+import { formatter } from '../formats.js';
+import { toRecords } from '../records.js';
 import { word } from '../words.js';
 import { blockStyles } from './shared.js';
 
+const plotCode = new Lazy(() => import('../chart/plot.js'));
+const tableCode = new Lazy(async () => defineElement('a2x-table', (await import('./table.js')).Table));
+
 /** More values than this would hold up the page, so only the table shows them. */
 const MOST_VALUES = 20_000;
-const MOST_IN_LEGEND = 24;
+/** How many of the values that are left out are named. */
+const MOST_NAMED = 5;
+const NO_DATA: ChartData = { labels: [], series: [], leftOut: [] };
 
 const PROBES = ['text', 'muted', 'border', 'surface', ...Array.from({ length: PALETTE_SIZE }, (_, i) => `c${i}`)];
 
@@ -20,20 +30,22 @@ const PROBES = ['text', 'muted', 'border', 'surface', ...Array.from({ length: PA
  * @csspart title - The title.
  * @csspart plot - The area that is drawn in.
  * @csspart legend - The list of series or slices.
+ * @csspart note - What says that values are left out, or all zero.
  * @csspart toggle - What opens the table.
  * @cssprop --a2ui-chart-height - The height of the plot, 15em.
  * @cssprop --a2ui-chart-1 - The first series, by default the accent. The others are `--a2ui-chart-2` to `-8`.
  */
 export class Chart extends CatalogElement<ChartProps> {
-  static parts = ['title', 'plot', 'legend', 'toggle'];
+  static parts = ['title', 'plot', 'legend', 'note', 'toggle'];
   static namesItself = true;
   static override styles = [focusStyles, blockStyles, chartStyles];
 
-  #data: ChartData = { labels: [], series: [] };
+  #data = NO_DATA;
   #tooMany = false;
   #tableOpen = false;
   #plot?: Plot;
   #frame = 0;
+  #redraw = () => this.requestUpdate();
 
   override connectedCallback() {
     super.connectedCallback();
@@ -46,66 +58,66 @@ export class Chart extends CatalogElement<ChartProps> {
   }
 
   protected override willUpdate() {
-    const { data, labelKey, series, variant } = this.props;
-    const drawn = variant === 'pie' ? series.slice(0, 1) : series;
-    this.#tooMany = toRecords(data).length * drawn.length > MOST_VALUES;
-    const records = this.#tooMany ? [] : toRecords(data).filter((record) => record != null);
-    this.#data = {
-      labels: records.map(fieldReader(labelKey)).map(toText),
-      series: drawn.map(({ key, label }) => ({
-        label,
-        values: records.map(fieldReader(key)).map((value) => {
-          const number = toNumber(value) ?? null;
-          // A pie would draw a negative value as a positive one.
-          return variant === 'pie' && number! < 0 ? null : number;
-        }),
-      })),
-    };
-  }
-
-  get #hasValues() {
-    return this.#data.series.some(({ values }) => values.some((value) => value !== null));
+    const { locale, words } = this.services;
+    this.#tooMany = toRecords(this.props.data).length * drawnSeries(this.props).length > MOST_VALUES;
+    this.#data = this.#tooMany ? NO_DATA : chartData(this.props, locale, words(CHART_WORDS).chartOther);
   }
 
   protected override render() {
-    const { title, description, series, '@accessibility': accessibility } = this.props;
-    const { services } = this;
+    const { title, description, data, series, '@accessibility': accessibility } = this.props;
     const name = accessibility?.label || title || series.map(({ label }) => label).join(', ');
-    const drawable = this.#hasValues;
-    return html`${title ? html`<div class="title" part="title"><bdi>${title}</bdi></div>` : nothing}${description ? html`<div class="note muted"><bdi>${description}</bdi></div>` : nothing}
-      <div class="plot" part="plot" ?hidden=${this.#tooMany}>${
-        drawable
-          ? html`<canvas role="img" aria-label="${word(services, 'chart')}: ${name}" aria-description=${accessibility?.description || nothing}></canvas>`
-          : html`<div class="empty muted">${word(services, 'noData')}</div>`
-      }</div>
-      ${drawable ? this.#renderLegend() : nothing}
-      ${
-        this.#tooMany
-          ? this.#renderTable(name)
-          : toRecords(this.props.data).length
-            ? html`<details ?open=${this.#tableOpen} @toggle=${this.#onToggle}><summary class="muted" part="toggle">${word(services, 'showData')}</summary>${this.#tableOpen ? this.#renderTable(name) : nothing}</details>`
-            : nothing
-      }
+    const toggle = () =>
+      html`<details ?open=${this.#tableOpen} @toggle=${this.#onToggle}><summary class="muted" part="toggle">${word(this.services, 'showData')}</summary>${this.#tableOpen ? this.#renderTable(name) : nothing}</details>`;
+    return html`${title ? html`<div class="title" part="title"><bdi>${title}</bdi></div>` : nothing}
+      ${description ? html`<div class="note muted"><bdi>${description}</bdi></div>` : nothing}
+      ${this.#tooMany ? this.#renderTable(name) : [this.#renderPlot(name), toRecords(data).length ? toggle() : nothing]}
       <div class="probes" @transitionend=${this.#schedule}>${PROBES.map((probe) => html`<span class=${probe}></span>`)}</div>`;
+  }
+
+  #renderPlot(name: string) {
+    const { services, props } = this;
+    const { series, leftOut } = this.#data;
+    const words = services.words(CHART_WORDS);
+    const values = series.flatMap((each) => each.values).filter((value) => value !== null);
+    const allZero = values.length > 0 && values.every((value) => value === 0);
+    const drawable = values.length > 0 && !(allZero && props.variant === 'pie');
+    const more = leftOut.length > MOST_NAMED ? ` +${leftOut.length - MOST_NAMED}` : '';
+    const notes = [
+      drawable && allZero && words.chartAllZero,
+      leftOut.length && fill(words.chartLeftOut, { values: leftOut.slice(0, MOST_NAMED).join(', ') + more }),
+    ].filter(Boolean);
+    const picture = drawable
+      ? html`<canvas role="img" aria-label="${word(services, 'chart')}: ${name}" aria-description=${props['@accessibility']?.description || nothing}></canvas>`
+      : html`<div class="empty muted">${allZero ? words.chartAllZero : word(services, 'noData')}</div>`;
+    return html`<div class="plot" part="plot">${picture}</div>${drawable ? this.#renderLegend() : nothing}
+      ${notes.map((note) => html`<div class="note muted" part="note"><bdi>${note}</bdi></div>`)}`;
   }
 
   #renderLegend() {
     const { variant, title } = this.props;
     const { labels, series } = this.#data;
+    const pie = variant === 'pie';
+    if (!pie && series.length === 1 && title) return nothing;
     const format = formatter(this.props, this.services.locale);
-    const entries =
-      variant === 'pie'
-        ? labels.map((label, i) => html`${label} <span class="muted">${format(series[0].values[i])}</span>`)
-        : series.map(({ label }) => label);
-    if (entries.length > MOST_IN_LEGEND || (variant !== 'pie' && entries.length === 1 && title)) return nothing;
-    const shape = (i: number) => (variant === 'line' || variant === 'area' ? SHAPES[i % SHAPES.length] : '');
-    return html`<ul class="legend" part="legend">${entries.map((entry, i) => html`<li><span class="swatch c${i % PALETTE_SIZE} ${shape(i)}"></span>${entry}</li>`)}</ul>`;
+    const item = (index: number, content: unknown) => {
+      const { hue, texture, shape } = markAt(index);
+      const mark =
+        pie || variant === 'bar'
+          ? html`<span class="swatch c${hue} ${texture}"></span>`
+          : html`<span class="stroke c${hue} ${texture}"><span class="swatch ${shape}"></span></span>`;
+      return html`<li>${mark}${content}</li>`;
+    };
+    const slice = (value: number | null, index: number) =>
+      value === null ? nothing : item(index, html`${labels[index]} <span class="muted">${format(value)}</span>`);
+    const items = pie ? series[0].values.map(slice) : series.map(({ label }, index) => item(index, label));
+    return html`<ul class="legend" part="legend">${items}</ul>`;
   }
 
   #renderTable(label: string) {
+    if (!this.services.need(tableCode, this.#redraw)) return nothing;
     const { data, labelKey, series, format, currency } = this.props;
     const columns: TableProps['columns'] = [
-      { key: labelKey, label: word(this.services, 'category') },
+      { key: labelKey, label: word(this.services, 'category'), format: this.#data.dates && 'date' },
       ...series.map((each) => ({ ...each, format, currency })),
     ];
     return html`<a2x-table .props=${{ rows: data, columns, sortable: true, '@accessibility': { label } }}></a2x-table>`;
@@ -122,19 +134,15 @@ export class Chart extends CatalogElement<ChartProps> {
 
   /** However many updates arrive, the canvas is drawn once a frame. */
   #schedule() {
-    if (this.#frame) return;
+    const hasCanvas = this.isConnected && this.renderRoot.querySelector('canvas');
+    if (!hasCanvas) return this.#destroy();
+    const code = this.services.need(plotCode, this.#redraw);
+    if (!code || this.#frame) return;
     this.#frame = requestAnimationFrame(() => {
       this.#frame = 0;
       const canvas = this.renderRoot.querySelector('canvas');
-      if (!canvas || !this.isConnected) return this.#destroy();
-      const config = chartConfig(this.props, this.#data, this.#look());
-      const plot = this.#plot;
-      if (plot?.canvas === canvas && 'type' in plot.config && plot.config.type === config.type) {
-        Object.assign(plot, { data: config.data, options: config.options }).update();
-      } else {
-        this.#destroy();
-        this.#plot = new Plot(canvas, config);
-      }
+      if (canvas && this.isConnected)
+        this.#plot = code.drawPlot(canvas, this.#plot, this.props, this.#data, this.#look());
     });
   }
 

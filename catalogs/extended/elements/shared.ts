@@ -17,6 +17,19 @@ export const toneStyles = css`
   .danger { --tone: ${theme.danger}; }
 `;
 
+/** A pill in the colour of its tone. */
+export const badgeStyles = css`
+  .badge {
+    padding: 0.125em 0.7em;
+    border: 1px solid color-mix(in srgb, var(--tone) 20%, transparent);
+    border-radius: calc(${theme.radius} * 2);
+    background: color-mix(in srgb, var(--tone) 9%, ${theme.surface});
+    color: var(--tone);
+    font-size: 0.867em;
+    font-weight: 500;
+  }
+`;
+
 /** Fills its parent, and never pushes it wider. In a Row, `weight` shares the width. */
 export const blockStyles = css`
   :host {

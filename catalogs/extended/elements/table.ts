@@ -1,235 +1,252 @@
 import { html, nothing } from 'lit';
-import { CatalogElement, focusStyles } from '../../../src/api.js';
+import { buttonStyles, CatalogElement, choiceStyles, fieldStyles, fill, focusStyles } from '../../../src/api.js';
 import type { TableProps } from '../catalog.generated.js';
-import { fieldReader, toRecords } from '../records.js';
+import { AgentQuery } from '../table/agent-query.js';
 import { TableBody } from '../table/body.js';
-import { fitColumns, sortRows, type Column } from '../table/columns.js';
+import { bodyCell, cellContent, headerCell, icon, sizerCell } from '../table/cells.js';
+import { toCsv } from '../table/csv.js';
+import { TableModel, type Query } from '../table/model.js';
+import type { Row } from '../table/row.js';
 import { tableStyles } from '../table/styles.js';
+import { describeShown, TABLE_WORDS } from '../table/words.js';
 import { word } from '../words.js';
-import { blockStyles } from './shared.js';
+import { badgeStyles, blockStyles, toneStyles } from './shared.js';
 
-/** A table with more rows draws only those in view, and this many on each side. */
-const WINDOW_FROM = 100;
-const MARGIN = 10;
-const PAGE = 10;
-
-const ARROWS = {
-  ascending: 'M6 10V2M3 5l3-3 3 3',
-  descending: 'M6 2v8M3 7l3 3 3-3',
-  none: 'M3.5 4.5 6 2l2.5 2.5m-5 3L6 10l2.5-2.5',
-};
-
-const readId = fieldReader('id');
+/** The browser reads a download some time after the click. */
+const DOWNLOAD_TIME = 60_000;
 
 /**
- * Rows of data that the user can sort and pick.
+ * Rows of data that the user can sort, filter, page through, tick, pick and export.
  *
  * @tag a2x-table
  * @csspart title - The caption.
+ * @csspart filter - The filter box.
+ * @csspart control - The buttons around the rows.
  * @csspart scroller - The frame that the rows scroll in.
  * @csspart header - A column's header.
  * @csspart row - A row.
+ * @csspart selected - A row that is ticked.
  * @csspart cell - A cell.
+ * @csspart badge - A badge in a cell.
+ * @csspart footer - The counts and the page buttons.
  * @cssprop --a2ui-table-height - The height at which a table starts to scroll, 28em.
  */
 export class Table extends CatalogElement<TableProps> {
-  static parts = ['title', 'scroller', 'header', 'row', 'cell'];
+  static parts = ['title', 'filter', 'control', 'scroller', 'header', 'row', 'selected', 'cell', 'badge', 'footer'];
   static namesItself = true;
-  static override styles = [focusStyles, blockStyles, tableStyles];
+  static override styles = [
+    [focusStyles, buttonStyles, fieldStyles, choiceStyles],
+    [blockStyles, toneStyles, badgeStyles, tableStyles],
+  ];
 
-  #columns: Column[] = [];
-  /** What the columns and order were worked out from. */
-  #inputs: unknown[] = [];
-  #sort?: { key: string; direction: 'ascending' | 'descending' };
-  /** Indexes into the data, in the order shown. */
-  #order: number[] = [];
-  /** By index: a row's `id` if that is unique, else the index. */
-  #keys: unknown[] = [];
-  /** The position of the one row that Tab reaches. It is always drawn, so that scrolling can't take the focus. */
-  #active = 0;
-  #busy = new Set<unknown>();
+  #model = new TableModel();
   #body?: TableBody;
-  #rowHeight = 42;
-  #resizes?: ResizeObserver;
+  #agent = new AgentQuery(
+    () => this.props.onQuery?.(),
+    () => this.requestUpdate(),
+  );
+  /** The rows whose action is under way. */
+  #busy = new Set<Row>();
+  #printing = false;
+  /** The user has asked for other rows, and should hear how many there are. */
+  #newsPending = false;
+  /** What is in the filter box, until it has been applied. */
+  #typed?: string;
 
-  get #rows() {
-    return toRecords(this.props.rows);
-  }
-
-  get #windowed() {
-    return this.#order.length > WINDOW_FROM;
-  }
-
-  get #scroller() {
-    return this.renderRoot.querySelector('.scroller')!;
+  get #words() {
+    return this.services.words(TABLE_WORDS);
   }
 
   override connectedCallback() {
     super.connectedCallback();
-    // A table in a closed tab or dialog has no size yet.
-    (this.#resizes ??= new ResizeObserver(() => requestAnimationFrame(() => this.#onScroll()))).observe(this);
+    this.requestUpdate();
   }
 
   override disconnectedCallback() {
     super.disconnectedCallback();
-    this.#resizes!.disconnect();
+    this.#body?.dispose();
+    this.#body = undefined;
   }
 
   protected override willUpdate() {
-    const rows = this.#rows;
-    const { locale } = this.services;
-    const inputs = [rows, this.props.columns, locale, this.#sort];
-    if (inputs.every((input, i) => input === this.#inputs[i])) return;
-    this.#inputs = inputs;
-    const activeKey = this.#keys[this.#order[this.#active]];
-    const seen = new Set<string>();
-    this.#keys = Array.from(rows, (row, index) => {
-      const id = readId(row);
-      const key = (typeof id === 'string' || typeof id === 'number') && String(id);
-      return key && !seen.has(key) && seen.add(key) ? key : index;
-    });
-    this.#columns = fitColumns(this.props.columns, rows, locale);
-
-    const column = this.#columns.find(({ key }) => key === this.#sort?.key);
-    // After a small change the last order is nearly right, and sorting that is quick.
-    const kept = column ? this.#order : [];
-    const known = new Set(kept);
-    this.#order = [...kept, ...[...rows.keys()].filter((index) => !known.has(index))].filter(
-      (index) => rows[index] != null,
-    );
-    if (column) sortRows(this.#order, rows, column, this.#sort!.direction === 'descending', locale);
-    const inRows = this.#body?.element.matches(':focus-within');
-    const moved = inRows ? this.#order.findIndex((index) => this.#keys[index] === activeKey) : -1;
-    this.#active = moved < 0 ? Math.max(0, Math.min(this.#active, this.#order.length - 1)) : moved;
+    this.#model.update(this.props, this.services.locale);
   }
 
   protected override render() {
-    const { caption, sortable, emptyText, action, '@accessibility': accessibility } = this.props;
-    const count = this.#order.length;
-    const name = accessibility?.label || caption || nothing;
-    const share = `width:${100 / this.#columns.filter(({ size }) => size === 'long').length}%`;
-    // The hidden footer holds each column's longest text, so that widths don't change as rows come into view.
-    return html`${caption ? html`<div class="title" part="title" aria-hidden="true">${caption}</div>` : nothing}
-      <div class="scroller" part="scroller" tabindex=${sortable || action ? -1 : 0} @scroll=${this.#onScroll}>
-        <table class="${this.#windowed ? 'windowed' : ''} ${action ? 'actionable' : ''}" aria-rowcount=${count + 1}
-          aria-label=${name} aria-description=${accessibility?.description || nothing}>
-          <thead><tr aria-rowindex="1">${this.#columns.map((column) => this.#renderHeader(column))}</tr></thead>
-          <tbody @click=${this.#onClick} @keydown=${this.#onKeyDown}></tbody>
-          ${this.#windowed ? html`<tfoot aria-hidden="true"><tr>${this.#columns.map(({ widest, size }) => html`<td class=${size} .style=${size === 'long' ? share : ''}>${widest}</td>`)}</tr></tfoot>` : nothing}
+    const { sortable, action, pageSize, caption, '@accessibility': accessibility } = this.props;
+    const { columns, query, shown, total, selectable } = this.#model;
+    const headers = columns.map((column) =>
+      headerCell(column, query, sortable ? () => this.#ask(this.#model.nextSort(column.key)) : undefined),
+    );
+    const hasControls = sortable || action || selectable;
+    return html`${this.#renderToolbar()}
+      <div class="scroller ${pageSize ? 'paged' : ''}" part="scroller" tabindex=${hasControls ? -1 : 0}
+        @scroll=${() => this.#body?.onScroll()} @keydown=${(event: KeyboardEvent) => this.#body?.onKeyDown(event)}>
+        <table class=${action ? 'actionable' : ''} aria-rowcount=${total === undefined ? -1 : total + 1}
+          aria-label=${accessibility?.label || caption || nothing} aria-description=${accessibility?.description || nothing}
+          aria-busy=${this.#agent.busy || nothing}>
+          <thead><tr aria-rowindex="1">${selectable ? this.#renderSelectAll() : nothing}${headers}</tr></thead>
+          <tbody @click=${this.#onRowClick}></tbody>
+          <tfoot aria-hidden="true"><tr>${selectable ? html`<td class="select"></td>` : nothing}${columns.map(sizerCell)}</tr></tfoot>
         </table>
-        ${count ? nothing : html`<div class="empty">${emptyText || word(this.services, 'noData')}</div>`}
-      </div>`;
+        ${shown.length ? nothing : html`<div class="empty">${this.#emptyText}</div>`}
+      </div>
+      ${this.#renderFooter()}`;
   }
 
-  #renderHeader({ key, label, numeric }: Column) {
-    const direction = this.#sort?.key === key ? this.#sort.direction : undefined;
-    const content = this.props.sortable
-      ? html`<button type="button" aria-label=${label ? nothing : key} @click=${() => this.#sortBy(key, direction)}
-          >${label}<svg viewBox="0 0 12 12" aria-hidden="true"><path d=${ARROWS[direction ?? 'none']}></path></svg></button>`
-      : label;
-    return html`<th scope="col" part="header" class=${numeric ? 'numeric' : ''} aria-sort=${direction ?? nothing}>${content}</th>`;
+  get #emptyText(): string {
+    if (this.#model.query.filter.trim()) return this.#words.tableNoMatch;
+    return this.props.emptyText || word(this.services, 'noData');
   }
 
-  #renderCells(position: number) {
-    const index = this.#order[position];
-    return this.#columns.map(({ text: read, numeric, size }, column) => {
-      const text = read(this.#rows[index]);
-      const content =
-        this.props.action && !column
-          ? html`<button type="button" tabindex=${position === this.#active ? 0 : -1} aria-busy=${this.#busy.has(this.#keys[index])}
-              ><bdi>${text || this.services.strings.open}</bdi></button>`
-          : html`<bdi>${text}</bdi>`;
-      return html`<td part="cell" class="${size} ${numeric ? 'numeric' : ''}"
-        title=${this.#windowed && size === 'long' ? text : nothing}>${content}</td>`;
+  #renderToolbar() {
+    const { caption, filterable, exportable } = this.props;
+    if (!caption && !filterable && !exportable) return nothing;
+    const { matching, total } = this.#model;
+    const words = this.#words;
+    const filter = html`<input class="field" part="filter" type="search" autocomplete="off" dir="auto"
+      aria-label=${words.tableFilter} placeholder=${words.tableFilter}
+      @focus=${() => this.#model.prepareFilter()} @input=${this.#onFilterInput} />`;
+    const exportButton = html`<button type="button" class="button" part="control" ?disabled=${!matching.length}
+      @click=${this.#export}>${matching.length === total ? words.tableExport : words.tableExportPage}</button>`;
+    return html`<div class="toolbar">${caption ? html`<div class="title" part="title" aria-hidden="true">${caption}</div>` : nothing}${filterable ? filter : nothing}${exportable ? exportButton : nothing}</div>`;
+  }
+
+  #renderSelectAll() {
+    const { matching, selection } = this.#model;
+    const some = selection.size > 0 && matching.some((row) => selection.has(row));
+    const all = some && matching.every((row) => selection.has(row));
+    return html`<th scope="col" part="header" class="select"><label><input class="tick" type="checkbox"
+      .checked=${all} .indeterminate=${some && !all} ?disabled=${!matching.length} @change=${() => this.#select(matching, !all)}
+      /><span class="hidden">${this.#words.tableSelectAll}</span></label></th>`;
+  }
+
+  #renderCells(row: Row, active: boolean) {
+    const { action } = this.props;
+    const { columns, selection, selectable } = this.#model;
+    const tabIndex = active ? 0 : -1;
+    const name = columns[0].text(row.record);
+    const cells = columns.map((column, at) => {
+      const content = cellContent(column, row.record);
+      if (!action || at > 0) return bodyCell(column, content);
+      return bodyCell(
+        column,
+        html`<button type="button" tabindex=${tabIndex} aria-busy=${this.#busy.has(row)}>${name ? content : this.services.strings.open}</button>`,
+      );
     });
+    if (!selectable) return cells;
+    return html`<td part="cell" class="select"><label><input class="tick" type="checkbox" tabindex=${tabIndex}
+      aria-label=${fill(this.#words.tableSelect, { name })} .checked=${selection.has(row)}
+      @change=${() => this.#select([row], !selection.has(row))} /></label></td>${cells}`;
+  }
+
+  #renderFooter() {
+    const { locale } = this.services;
+    const words = this.#words;
+    const { selection, page, hasNextPage, shown, matching } = this.#model;
+    const printsOtherPages = this.#printing && matching.length > shown.length;
+    const counts = printsOtherPages ? '' : describeShown(this.#model, words, locale);
+    const hasPages = page > 1 || hasNextPage;
+    if (!counts && !hasPages && !this.#model.selectable) return nothing;
+    // A button that became `disabled` would drop the focus.
+    const turn = (name: 'previous' | 'next', label: string, to: number, possible: boolean) =>
+      html`<button type="button" class="button turn" part="control" aria-label=${label} aria-disabled=${!possible}
+        @click=${() => possible && this.#ask({ page: to })}>${icon(name)}</button>`;
+    const ticked = html`<bdi>${fill(words.tableSelected, { n: selection.size.toLocaleString(locale) })}</bdi>
+      <button type="button" class="button borderless" part="control" @click=${this.#clearSelection}>${words.tableClear}</button>`;
+    return html`<div class="footer" part="footer">${selection.size ? ticked : nothing}
+      <div class="pages"><bdi>${counts}</bdi>${
+        hasPages
+          ? [
+              turn('previous', words.tablePrevious, page - 1, page > 1),
+              turn('next', words.tableNext, page + 1, hasNextPage),
+            ]
+          : nothing
+      }</div></div>`;
   }
 
   protected override updated() {
-    const hadFocus = this.#body?.element.matches(':focus-within');
-    this.#drawRows();
-    // The row that had the focus is gone, so its neighbour takes it.
-    if (hadFocus && !this.#body!.element.matches(':focus-within')) this.#activeButton?.focus({ preventScroll: true });
+    if (!this.isConnected) return;
+    const { matching, shown, offset, query } = this.#model;
+    // Setting the value that it has already would end a composition.
+    const box = this.renderRoot.querySelector<HTMLInputElement>('.field');
+    if (box && this.#typed === undefined && box.value !== query.filter) box.value = query.filter;
+
+    this.#body ??= this.#createBody();
+    if (this.#printing && matching.length > shown.length) this.#body.draw(matching, 0);
+    else this.#body.draw(shown, offset);
+
+    if (!this.#newsPending || this.#agent.busy) return;
+    this.#newsPending = false;
+    const news = shown.length ? describeShown(this.#model, this.#words, this.services.locale) : this.#emptyText;
+    if (news) this.services.announce(news);
   }
 
-  #drawRows(): void {
-    const body = (this.#body ??= new TableBody(this.renderRoot.querySelector('tbody')!));
-    const total = this.#order.length;
-    let [start, end] = [0, total];
-    if (this.#windowed) {
-      // Whole pixels, or rounding would add up over many rows.
-      this.#rowHeight = Math.ceil(3 * parseFloat(getComputedStyle(body.element).fontSize)) || this.#rowHeight;
-      body.element.style.setProperty('--row', `${this.#rowHeight}px`);
-      const { scrollTop, clientHeight } = this.#scroller;
-      const visible = Math.min(Math.ceil(clientHeight / this.#rowHeight), 1000) + 2 * MARGIN;
-      start = Math.max(0, Math.min(Math.floor(scrollTop / this.#rowHeight) - MARGIN, total - visible));
-      end = Math.min(total, start + visible);
-    }
-    const positions = Array.from({ length: end - start }, (_, offset) => start + offset);
-    if (this.props.action && total) {
-      if (this.#active < start) positions.unshift(this.#active);
-      else if (this.#active >= end) positions.push(this.#active);
-    }
-    body.draw(
-      positions.map((position) => ({
-        position,
-        key: this.#keys[this.#order[position]],
-        cells: this.#renderCells(position),
-      })),
-      total,
-      this.#rowHeight,
-    );
+  #createBody(): TableBody {
+    const scroller = this.renderRoot.querySelector<HTMLElement>('.scroller')!;
+    return new TableBody(scroller.querySelector('tbody')!, scroller, {
+      cells: (row, active) => this.#renderCells(row, active),
+      isSelected: (row) => this.#model.selection.has(row),
+      services: () => this.services,
+      drawNow: (printing) => {
+        this.#printing = printing;
+        this.requestUpdate();
+        this.performUpdate();
+      },
+    });
   }
 
-  get #activeButton() {
-    return this.#body!.rowAt(this.#active)?.querySelector('button');
-  }
-
-  #onScroll() {
-    if (!this.#windowed || !this.isConnected) return;
-    // Unless the user is in the rows, Tab should lead to one that is in view.
-    if (!this.#body!.element.matches(':focus-within'))
-      this.#active = Math.min(this.#order.length - 1, Math.ceil(this.#scroller.scrollTop / this.#rowHeight));
+  #ask(change: Partial<Query>) {
+    const query = this.#model.ask(change);
+    const typing = 'filter' in change;
+    if ('query' in this.props) this.write('query', query);
+    if (this.props.onQuery) this.#agent.send(typing);
+    this.#newsPending = true;
+    this.#body?.rewind();
     this.requestUpdate();
   }
 
-  #sortBy(key: string, direction?: string) {
-    this.#sort = direction === 'descending' ? undefined : { key, direction: direction ? 'descending' : 'ascending' };
-    this.#active = this.#scroller.scrollTop = 0;
-    this.requestUpdate();
+  async #onFilterInput(event: Event) {
+    const filter = (this.#typed = (event.target as HTMLInputElement).value);
+    await this.#model.prepareFilter();
+    if (filter !== this.#typed) return;
+    this.#typed = undefined;
+    this.#ask({ filter });
   }
 
-  async #onClick(event: MouseEvent) {
+  #select(rows: Row[], ticked: boolean) {
+    this.write('selected', this.#model.selection.set(rows, ticked));
+  }
+
+  #clearSelection() {
+    // The button goes with the selection.
+    this.renderRoot.querySelector<HTMLElement>('.scroller')?.focus({ preventScroll: true });
+    this.write('selected', []);
+  }
+
+  #export() {
+    const { matching, columns } = this.#model;
+    const href = URL.createObjectURL(new Blob([toCsv(matching, columns)], { type: 'text/csv;charset=utf-8' }));
+    const name =
+      this.props.caption
+        ?.match(/[\p{L}\p{M}\p{N}]+/gu)
+        ?.slice(0, 12)
+        .join('-') || 'table';
+    Object.assign(document.createElement('a'), { href, download: `${name}.csv` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_TIME);
+  }
+
+  async #onRowClick(event: MouseEvent) {
     const target = event.target as Element;
-    const row = target.closest<HTMLElement>('[data-position]');
+    const row = this.#body?.enter(event);
     const { action } = this.props;
-    // A drag that selects text is not a pick.
-    if (!row || !action || (!target.closest('button') && String(getSelection()))) return;
-    const index = this.#order[(this.#active = Number(row.dataset.position))];
-    const key = this.#keys[index];
-    row.querySelector('button')!.focus({ preventScroll: true });
-    this.#busy.add(key);
+    const selectsText = !target.closest('button') && String(getSelection()) !== '';
+    if (!row || !action || selectsText || target.closest('.select')) return;
+    target.closest('tr')?.querySelector('button')?.focus({ preventScroll: true });
+    this.#busy.add(row);
     this.requestUpdate();
-    await action({ item: `rows/${index}` });
-    this.#busy.delete(key);
+    await action({ item: `rows/${row.index}` });
+    this.#busy.delete(row);
     this.requestUpdate();
-  }
-
-  #onKeyDown(event: KeyboardEvent) {
-    const steps: Record<string, number> = {
-      ArrowDown: 1,
-      ArrowUp: -1,
-      PageDown: PAGE,
-      PageUp: -PAGE,
-      End: Infinity,
-      Home: -Infinity,
-    };
-    const step = steps[event.key];
-    if (!step || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    const from = Number((event.target as Element).closest<HTMLElement>('[data-position]')!.dataset.position);
-    this.#active = Math.max(0, Math.min(this.#order.length - 1, from + step));
-    this.#drawRows();
-    this.#activeButton!.focus({ preventScroll: true });
-    this.#body!.rowAt(this.#active)!.scrollIntoView({ block: 'nearest' });
   }
 }

@@ -1,63 +1,55 @@
-import { toNumber, toText } from '../../../src/api.js';
+import { toText } from '../../../src/api.js';
 import type { TableProps } from '../catalog.generated.js';
-import { fieldReader, formatter } from '../records.js';
+import { formatter } from '../formats.js';
+import { fieldReader } from '../records.js';
 
 /** A column, fitted to its data. */
-export interface Column {
-  key: string;
-  label: string;
+export type Column = TableProps['columns'][number] & {
+  /** It holds figures, which line up at the end. */
   numeric: boolean;
   /** About the longest text in it. */
   widest: string;
-  /** A short column never wraps. In a window, long ones share the spare width and may be cut short. */
-  size: 'short' | 'medium' | 'long';
-  text(row: unknown): string;
-  /** Undefined for an empty cell. */
-  rank(row: unknown): number | string | undefined;
-}
+  /** A short column never wraps. */
+  short: boolean;
+  value(record: unknown): unknown;
+  text(record: unknown): string;
+};
 
-export function fitColumns(columns: TableProps['columns'], rows: unknown[], locale: string): Column[] {
-  return columns.map(({ key, label, format, currency }) => {
-    const read = fieldReader(key);
-    const show = formatter({ format, currency }, locale);
+const LONGEST_UNWRAPPED = 15;
+const NUMBER_FORMATS = ['number', 'currency', 'percent'];
+
+export function fitColumns(columns: TableProps['columns'], records: unknown[], locale: string): Column[] {
+  return columns.map((column) => {
+    const value = fieldReader(column.key);
+    const show = formatter(column, locale);
     let longest = '';
     let largest: number | undefined;
-    for (const row of rows) {
-      const value = read(row);
-      if (typeof value === 'string' && value.length > longest.length) longest = value;
-      else if (typeof value === 'number' && Math.abs(value) >= Math.abs(largest ?? 0)) largest = value;
+    let numbersLead = 0;
+    for (const record of records) {
+      const cell = value(record);
+      if (typeof cell === 'number') {
+        numbersLead++;
+        if (Math.abs(cell) >= Math.abs(largest ?? 0)) largest = cell;
+      } else if (typeof cell === 'string' && cell) {
+        numbersLead--;
+        if (cell.length > longest.length) longest = cell;
+      }
     }
-    const numeric = format ? format !== 'text' && format !== 'date' : largest !== undefined && !longest;
     const [words, digits] = [show(longest), show(largest)];
     const widest = words.length > digits.length ? words : digits;
     return {
-      key,
-      label,
-      numeric,
+      ...column,
+      numeric: column.format ? NUMBER_FORMATS.includes(column.format) : numbersLead > 0,
       widest,
-      size: widest.length < 16 ? 'short' : widest.length < 32 ? 'medium' : 'long',
-      text: (row) => show(read(row)),
-      rank(row) {
-        const value = read(row);
-        const text = toText(value);
-        const number = numeric ? toNumber(value) : format === 'date' && /^\d{4}-/.test(text) ? Date.parse(text) : NaN;
-        return Number.isFinite(number) ? number : text || undefined;
-      },
+      short: widest.length <= LONGEST_UNWRAPPED,
+      value,
+      text: (record) => show(value(record)),
     };
   });
 }
 
-/** Sorts row indexes in place: numbers before words, empty cells last, and ties in the order of the data. */
-export function sortRows(order: number[], rows: unknown[], column: Column, descending: boolean, locale: string): void {
-  const ranks = rows.map(column.rank);
-  const { compare } = new Intl.Collator(locale, { numeric: true });
-  const group = (rank: unknown) => (typeof rank === 'number' ? 0 : rank ? 1 : 2);
-  order.sort((first, second) => {
-    const a = ranks[first];
-    const b = ranks[second];
-    if (a === b) return first - second;
-    if (typeof a !== typeof b) return group(a) - group(b);
-    const difference = typeof a === 'number' ? a - (b as number) : compare(a!, b as string);
-    return (descending ? -difference : difference) || first - second;
-  });
+/** The tone of a badge. */
+export function toneOf({ tones = {}, value }: Column, record: unknown): string {
+  const text = toText(value(record));
+  return Object.hasOwn(tones, text) ? tones[text] : 'neutral';
 }

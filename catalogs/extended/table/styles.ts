@@ -2,8 +2,41 @@ import { css } from 'lit';
 import { theme } from '../../../src/api.js';
 
 export const tableStyles = css`
-  .title { margin-bottom: ${theme.space}; }
+  .toolbar, .footer, .pages {
+    display: flex;
+    align-items: center;
+    gap: 0.5em;
+  }
+  .toolbar {
+    flex-wrap: wrap;
+    justify-content: end;
+    margin-bottom: ${theme.space};
+  }
+  .title { flex: 1000 1 auto; }
+  .toolbar .field {
+    flex: 1 1 8em;
+    min-width: 0;
+  }
+  .title + .field { min-width: min(10em, 40%); }
+  .toolbar :is(.field, .button), .footer { font-size: 0.933em; }
+  @media (pointer: coarse) {
+    .toolbar .field { font-size: max(1em, 16px); }
+  }
+  .footer {
+    flex-wrap: wrap;
+    min-height: 2.5em;
+    margin-top: 0.5em;
+    color: ${theme.muted};
+    font-variant-numeric: tabular-nums;
+  }
+  .pages { margin-inline-start: auto; }
+  .turn {
+    width: 2.5em;
+    padding: 0;
+  }
+  .turn:dir(rtl) svg { scale: -1 1; }
   .scroller {
+    position: relative;
     max-height: var(--a2ui-table-height, 28em);
     overflow: auto;
     overflow-anchor: none;
@@ -16,6 +49,8 @@ export const tableStyles = css`
       linear-gradient(90deg, ${theme.border}, transparent 1em calc(100% - 1em), ${theme.border}) ${theme.surface};
     background-clip: padding-box;
   }
+  .scroller.paged { max-height: var(--a2ui-table-height, none); }
+  table[aria-busy] tbody { opacity: 0.6; }
   table {
     width: 100%;
     border-spacing: 0;
@@ -30,7 +65,34 @@ export const tableStyles = css`
   }
   .numeric { text-align: end; }
   .numeric, .short, th { white-space: nowrap; }
-  .medium, .long { min-width: 9em; }
+  .long {
+    min-width: 9em;
+    overflow-wrap: anywhere;
+  }
+  .select {
+    position: relative;
+    box-sizing: border-box;
+    width: 2.5em;
+    min-width: 2.5em;
+    padding: 0;
+  }
+  th.select { position: sticky; }
+  .select label {
+    position: absolute;
+    inset: 0;
+    padding-block-start: 0.625em;
+    padding-inline-start: 0.875em;
+    cursor: pointer;
+  }
+  .tick:indeterminate { background: ${theme.accent}; }
+  .tick:indeterminate::before {
+    content: '';
+    background: ${theme.onAccent};
+    clip-path: inset(42% 20%);
+  }
+  .badge { display: inline-block; }
+  td .badge { margin-block: -0.25em; }
+  tr[part~='selected'] { background: ${theme.accentWash}; }
   th {
     position: sticky;
     top: 0;
@@ -43,7 +105,7 @@ export const tableStyles = css`
   }
   th[aria-sort], th:has(button:hover) { color: ${theme.text}; }
   th:has(button) { padding: 0; }
-  button {
+  :where(table) button {
     padding: 0;
     border: 0;
     background: none;
@@ -78,47 +140,53 @@ export const tableStyles = css`
     stroke-linejoin: round;
   }
   th:not([aria-sort]) svg { opacity: 0.55; }
-  [part='row'] td { border-bottom: 1px solid ${theme.border}; }
-  table:not(.windowed) [part='row']:last-child td { border-bottom: 0; }
-  .actionable [part='row'] { cursor: pointer; }
-  .actionable [part='row']:hover { background: ${theme.accentWash}; }
+  [part~='row'] td { border-bottom: 1px solid ${theme.border}; }
+  [part~='row']:last-child td { border-bottom: 0; }
+  .actionable [part~='row'] { cursor: pointer; }
+  .actionable [part~='row']:hover { background: ${theme.accentWash}; }
   td button {
     color: ${theme.accentText};
     font-weight: 500;
   }
   td button:focus-visible { outline: 0; }
-  [part='row']:has(:focus-visible) {
+  [part~='row']:has(button:focus-visible) {
     outline: 2px solid ${theme.accentText};
     outline-offset: -2px;
     border-radius: ${theme.radius};
   }
-  [part='row']:has([aria-busy='true']), [aria-busy='true'] {
+  [part~='row']:has([aria-busy='true']), td [aria-busy='true'] {
     background: ${theme.fill};
     cursor: progress;
   }
-  /* In a window every row is one line, so that its place follows from its index. */
-  .windowed td {
-    white-space: nowrap;
-  }
-  .windowed td.long {
-    max-width: 0;
-    overflow: hidden;
-    text-overflow: ellipsis;
-  }
-  .windowed [part='row'] { height: var(--row); }
-  .windowed [part='row'] td {
-    padding-block: 0;
-    vertical-align: middle;
-  }
   tfoot { visibility: hidden; }
-  tfoot td {
+  tfoot :is(td, span.badge) {
     padding-block: 0;
+    border-block: 0;
     font-weight: 500;
     line-height: 0;
   }
+  tfoot span { vertical-align: top; }
+  tfoot span::before { content: attr(data-text); }
   .empty {
     padding: 1.75em 1em;
     color: ${theme.muted};
     text-align: center;
+  }
+  @media print {
+    .scroller {
+      max-height: none !important;
+      overflow: visible !important;
+      border: 0;
+      background: none;
+    }
+    /* Paper can't scroll sideways. */
+    th, td, .short, .numeric, .long {
+      min-width: 0;
+      white-space: normal;
+      overflow-wrap: anywhere;
+    }
+    th { position: static; }
+    tr { break-inside: avoid; }
+    tfoot, .button, .field:placeholder-shown, .unsorted { display: none; }
   }
 `;

@@ -1,6 +1,6 @@
 import type { AlertProps, BadgeProps, ProgressProps } from '../../../../catalogs/extended/catalog.generated.js';
 import { percentDone } from '../../../../catalogs/extended/progress.js';
-import { own } from '../../../core.js';
+import { formatPercent, own } from '../../../core.js';
 import { stack } from '../basic-display.js';
 import { bar, box } from '../layout.js';
 import { markdown } from '../markdown.js';
@@ -13,8 +13,9 @@ const BAR_WIDTH = 20;
 /** A tone shows as a mark, as there is no colour. */
 const marked = (text: string, tone: unknown) => (own(MARKS, String(tone)) ?? '') + text;
 
-export const Badge: Draw<BadgeProps> = ({ label, tone }, width) =>
-  label ? wrap(`(${marked(label, tone)})`, width) : [];
+export const badge = (label: string, tone: unknown) => `(${marked(label, tone)})`;
+
+export const Badge: Draw<BadgeProps> = ({ label, tone }, width) => (label ? wrap(badge(label, tone), width) : []);
 
 export const Alert: Draw<AlertProps> = (props, width, node, painter) => {
   const heading = marked(props.title ?? '', props.tone).trim();
@@ -29,6 +30,5 @@ export const Alert: Draw<AlertProps> = (props, width, node, painter) => {
 export const Progress: Draw<ProgressProps> = ({ label, value, max }, width, _node, { locale }) => {
   const done = percentDone(value, max);
   if (!done) return wrap(`${label}: …`, width);
-  const share = done.whole / 100;
-  return wrap(`${label}: ${bar(share, BAR_WIDTH)} ${share.toLocaleString(locale, { style: 'percent' })}`, width);
+  return wrap(`${label}: ${bar(done.whole / 100, BAR_WIDTH)} ${formatPercent(done.exact / 100, locale)}`, width);
 };
