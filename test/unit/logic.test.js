@@ -22,15 +22,15 @@ function expectAll(...rows) {
 
 test('arithmetic has no float noise', () => {
   expectAll(
-    ['add', { values: [0.1, '0.2'] }, 0.3],
+    ['add', { a: 0.1, b: '0.2' }, 0.3],
     ['subtract', { a: 1000000.1, b: 1000000 }, 0.1],
-    ['multiply', { values: [19.99, 3] }, 59.97],
-    ['multiply', { values: [run('divide', { a: 100, b: 3 }), 3] }, 100],
-    ['multiply', { values: [-1, 0] }, 0],
+    ['multiply', { a: 19.99, b: 3 }, 59.97],
+    ['multiply', { a: run('divide', { a: 100, b: 3 }), b: 3 }, 100],
+    ['multiply', { a: -1, b: 0 }, 0],
     ['divide', { a: 0.3, b: 0.1 }, 3],
     ['round', { value: 1.005, decimals: 2 }, 1.01],
     ['round', { value: -2.5 }, -3],
-    ['add', { values: [2 ** 53 - 2, 1] }, 2 ** 53 - 1],
+    ['add', { a: 2 ** 53 - 2, b: 1 }, 2 ** 53 - 1],
     ['sum', { list: [{ p: 1.1, n: 3 }, { p: '2.2', n: 1 }, { p: null }], key: 'p', times: 'n' }, 5.5],
   );
 });
@@ -45,10 +45,11 @@ test('a sum of money is the sum of its cents', () => {
 
 test('a blank counts as zero, and what has no answer never turns into a number', () => {
   expectAll(
-    ['add', { values: [5, '', undefined] }, 5],
-    ['add', { values: [5, '1-2'] }, null],
-    ['add', { values: [5, run('divide', { a: 1, b: '' })] }, null],
-    ['multiply', { values: [1e308, 10] }, null],
+    ['add', { a: 5, b: '' }, 5],
+    ['subtract', { a: 5 }, 5],
+    ['add', { a: 5, b: '1-2' }, null],
+    ['add', { a: 5, b: run('divide', { a: 1, b: '' }) }, null],
+    ['multiply', { a: 1e308, b: 10 }, null],
     ['sum', { list: [{ p: 1 }, { p: 'n/a' }], key: 'p' }, null],
     ['sum', {}, 0],
   );

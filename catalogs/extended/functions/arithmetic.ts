@@ -8,11 +8,11 @@ import { fieldReader, toRecords } from '../records.js';
 
 /** A number holds this many digits exactly. Past them is only what a quotient lost: a third of 100, times 3, is 100. */
 const EXACT_DIGITS = 15;
-/** Keeps a long product from growing without end. */
-const WORKING_DIGITS = 40;
+/** Enough that even a tiny quotient has every digit that a number can hold. */
+const QUOTIENT_DECIMALS = 40;
 
 const Decimal = Big();
-Decimal.DP = WORKING_DIGITS;
+Decimal.DP = QUOTIENT_DECIMALS;
 
 const isBlank = (value: unknown) => value === undefined || value === '';
 
@@ -32,17 +32,16 @@ function toResult(decimal: Big | undefined): number | null {
 
 const total = (terms: Big[]) => terms.reduce((sum, term) => sum.plus(term), new Decimal(0));
 
-const product = (factors: Big[]) =>
-  factors.reduce((result, factor) => result.times(factor).prec(WORKING_DIGITS), new Decimal(1));
+const product = (factors: Big[]) => factors.reduce((result, factor) => result.times(factor), new Decimal(1));
 
 function calculate(values: unknown[], operation: (operands: Big[]) => Big | undefined): number | null {
   const operands = toDecimals(values);
   return toResult(operands && operation(operands));
 }
 
-export const add: CatalogFunction = ({ values }) => calculate(toRecords(values), total);
+export const add: CatalogFunction = ({ a, b }) => calculate([a, b], total);
 
-export const multiply: CatalogFunction = ({ values }) => calculate(toRecords(values), product);
+export const multiply: CatalogFunction = ({ a, b }) => calculate([a, b], product);
 
 export const subtract: CatalogFunction = ({ a, b }) => calculate([a, b], ([first, second]) => first.minus(second));
 
