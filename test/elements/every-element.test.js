@@ -1,9 +1,10 @@
 import { expect } from '@open-wc/testing';
-import { draw, PIXEL } from '../support/elements.js';
+import { load } from '../support/add-ons.js';
+import { deepAll, draw, focused, PIXEL } from '../support/elements.js';
 import { bind, event, text } from '../support/messages.js';
 
 const OPTIONS = ['Tea', 'Coffee'].map((label) => ({ label, value: label }));
-const SAMPLES = {
+const BASIC = {
   Text: { text: '# Title\n\n[Link](https://example.com) and `code`\n\n|a|\n|-|\n|b|' },
   Image: { url: PIXEL, description: 'A dot' },
   Icon: { name: 'star' },
@@ -29,10 +30,38 @@ const SAMPLES = {
   DateTimeInput: { label: 'Day', value: '2027-03-09', enableDate: true },
 };
 
-it('has a sample of each component in the catalog', async () => {
-  const { components } = await (await fetch('/catalogs/basic/catalog.json')).json();
-  expect(SAMPLES).to.have.all.keys(Object.keys(components));
-});
+const EXTENDED = {
+  Table: { caption: 'Drinks', columns: [{ key: 'label', label: 'Drink' }], rows: OPTIONS },
+  Chart: { title: 'Cups', data: [{ label: 'Tea', n: 2 }], series: [{ key: 'n', label: 'Cups' }] },
+  Progress: { label: 'Brewing', value: 40 },
+  Badge: { label: 'Hot', tone: 'danger' },
+  Alert: { title: 'Careful', text: 'It is hot.', child: 'a' },
+  Select: { label: 'Drink', options: OPTIONS, value: 'Tea' },
+  MultiSelect: { label: 'Drinks', options: OPTIONS, value: ['Tea'], filterable: true },
+  ContactField: { label: 'Email', kind: 'email', value: bind('/email') },
+  Show: { when: false, child: 'a', otherwise: 'b' },
+  Form: { child: 'a' },
+  Steps: {
+    current: 2,
+    steps: [{ label: 'Boil', description: 'Two minutes' }, { label: 'Pour', child: 'a' }, { label: 'Drink' }],
+  },
+  Stat: { label: 'Price', value: 3.5, format: 'currency', currency: 'EUR', note: 'Up 4%', tone: 'warning' },
+};
+const FILE_UPLOAD = { FileUpload: { label: 'Receipt', accept: '.pdf', value: bind('/files') } };
+const MODEL = {
+  files: [{ fileId: 'f', fileName: `${'long'.repeat(20)}.pdf`, fileSize: 1200, mimeType: 'application/pdf' }],
+};
+
+const SAMPLES = {};
+for (const [folder, samples] of Object.entries({ basic: BASIC, extended: EXTENDED, 'file-upload': FILE_UPLOAD })) {
+  const { catalogId, components } = await (await fetch(`/catalogs/${folder}/catalog.json`)).json();
+  for (const type in samples) SAMPLES[type] = { '@catalogId': catalogId, ...samples[type] };
+  it(`has a sample of each component in the ${folder} catalog`, () => {
+    expect(samples).to.have.all.keys(Object.keys(components));
+  });
+}
+
+before(() => load('extended'));
 
 for (const [component, props] of Object.entries(SAMPLES)) {
   const name = component.replace(/\B[A-Z]/g, '-$&').toLowerCase();
@@ -44,7 +73,7 @@ for (const [component, props] of Object.entries(SAMPLES)) {
         text('a', 'First'),
         text('b', 'Second'),
       ],
-      {},
+      MODEL,
       attributes,
     );
   const hostIn = (ui) => ui.one('a2s-card').firstElementChild;
@@ -81,12 +110,27 @@ for (const [component, props] of Object.entries(SAMPLES)) {
       for (const weight of [undefined, 1]) {
         const components = [
           { id: 'root', component: 'Row', children: ['it', 'c'] },
-          { id: 'it', component, ...props, ...words, weight },
+          { id: 'it', component, ...props, ...words, ...(component !== 'FileUpload' && { weight }) },
           ...['a', 'b', 'c'].map((id) => text(id, long)),
         ];
-        const { surface } = await draw(components, {}, 'style="width:240px"');
-        expect(surface.scrollWidth, `weight ${weight}`).to.equal(240);
+        for (const dir of ['ltr', 'rtl']) {
+          const { surface } = await draw(components, MODEL, `style="width:240px" dir="${dir}"`);
+          expect(surface.scrollWidth, `weight ${weight}, ${dir}`).to.equal(240);
+        }
       }
+    });
+
+    it('lets Tab reach each of its controls, and leave', async () => {
+      const ui = await sample();
+      const controls = deepAll(hostIn(ui), 'a[href], button, select, input:not([type=radio])');
+      const reached = new Set();
+      while (focused() !== ui.page.lastElementChild && reached.size < 20) {
+        await ui.press('Tab');
+        reached.add(focused());
+      }
+      const missed = controls.filter((each) => each.checkVisibility() && each.tabIndex >= 0 && !reached.has(each));
+      expect(missed.map((each) => each.outerHTML)).to.eql([]);
+      expect(focused().textContent).to.equal('End');
     });
 
     it('is the same after a move in the page', async () => {
