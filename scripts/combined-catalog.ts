@@ -35,13 +35,20 @@ const olderComponent = (schema: Schema) => ({
   unevaluatedProperties: false,
 });
 
+/** In v0.9 a DynamicValue can't be a literal object, which is what `append` usually gets. */
+function allowingObjects(args: Schema): Schema {
+  const widen = (schema: JsonObject) =>
+    schema.$ref === `${COMMON}DynamicValue` ? { anyOf: [schema, { type: 'object' }] } : schema;
+  return { ...args, properties: mapValues(args.properties, widen) };
+}
+
 function olderFunction({ returnType, requiresUserActivation, properties, ...schema }: Schema, name: string) {
   const result = returnType === 'validationResult' ? 'boolean' : returnType;
   return {
     ...schema,
     properties: {
       call: { const: name },
-      args: properties.args,
+      args: allowingObjects(properties.args as Schema),
       // A call names the type that its place needs, and such a function can give any.
       returnType: result === 'any' ? { type: 'string' } : { const: result },
     },

@@ -44,11 +44,13 @@ test('a model writes logic for a v0.9 client with it', async () => {
   const ui = combined();
   const capabilities = ui.session.engine.catalogs.capabilities();
   const compiler = new ExpressCompiler({ catalogs: [catalog], capabilities });
-  const source = `surface("s")
+  const source = `<a2ui>
+surface("s")
 $/n = 1
 root = Column([Show(greaterThan($/n, 1), Text("Many")), more])
-more = Button(Text("More"), action=set("/n", add($/n, 1)))`;
-  ui.push(await compiler.compile(source));
+more = Button(Text("More"), action=set("/n", add($/n, 1)))
+</a2ui>`;
+  for await (const message of compiler.compile(source)) ui.push(message);
   ui.node('more').props.action();
   assert.deepEqual([ui.data(), ui.nodes()[1].props.when, ui.problems()], [{ n: 2 }, true, []]);
 });
