@@ -1,7 +1,5 @@
 /** The list of a user's files, as FileUpload and the chat's composer show it. */
 import { css, html, nothing } from 'lit';
-import { repeat } from 'lit/directives/repeat.js';
-import { ref } from 'lit/directives/ref.js';
 import { fill, theme, type FileReference, type Services } from '../api.js';
 import { spellSize } from './rules.js';
 import type { Attempt, Uploads } from './uploads.js';
@@ -94,18 +92,21 @@ async function drawThumbnail(canvas: HTMLCanvasElement, file: File): Promise<voi
   picture.close();
 }
 
-const started = new WeakSet<Element>();
+const thumbnails = new WeakMap<File, HTMLCanvasElement>();
+
+function thumbnailOf(file: File): HTMLCanvasElement {
+  let canvas = thumbnails.get(file);
+  if (!canvas) {
+    canvas = Object.assign(document.createElement('canvas'), { width: THUMBNAIL, height: THUMBNAIL });
+    thumbnails.set(file, canvas);
+    void drawThumbnail(canvas, file);
+  }
+  return canvas;
+}
 
 function preview(file?: File) {
-  const draw = (canvas?: Element) => {
-    if (!file || !canvas || started.has(canvas)) return;
-    started.add(canvas);
-    void drawThumbnail(canvas as HTMLCanvasElement, file);
-  };
-  const canvas = file?.type.startsWith('image/')
-    ? html`<canvas width=${THUMBNAIL} height=${THUMBNAIL} ${ref(draw)}></canvas>`
-    : nothing;
-  return html`<span class="file-preview" part="file-preview" aria-hidden="true">${glyph(SHEET)}${canvas}</span>`;
+  const thumbnail = file?.type.startsWith('image/') ? thumbnailOf(file) : nothing;
+  return html`<span class="file-preview" part="file-preview" aria-hidden="true">${glyph(SHEET)}${thumbnail}</span>`;
 }
 
 export interface FileList {
@@ -149,7 +150,7 @@ export function renderFiles({ services, files, uploads, remove, refocus }: FileL
     ]);
   };
   if (!files.length && !uploads.attempts.length) return nothing;
-  return html`<ul class="files">${repeat(files, ({ fileId }) => fileId, arrived)}${repeat(uploads.attempts, (attempt) => attempt, attempted)}</ul>`;
+  return html`<ul class="files">${[...files.map(arrived), ...uploads.attempts.map(attempted)]}</ul>`;
 }
 
 /** Makes an element take dropped files. `hover` is told while some are over it. */

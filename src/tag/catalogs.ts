@@ -12,6 +12,12 @@ const mcp = new Lazy(() => import('../../catalogs/mcp/index.js'));
 const iframe = new Lazy(() => import('../../catalogs/iframe/index.js'));
 
 registry.offer({ catalogId: 'urn:a2ui-surface:extended:v1', protocolVersion: '1.0', code: extended });
+registry.offer({ catalogId: 'urn:a2ui-surface:combined:v1', protocolVersion: 'v0.9', code: extended });
+registry.offer({
+  catalogId: 'https://a2ui.org/specification/v1_0/catalogs/file_upload/catalog.json',
+  protocolVersion: '1.0',
+  code: extended,
+});
 registry.offer({
   catalogId: 'https://example.com/catalogs/hours/v1/catalog.json',
   protocolVersion: '1.0',
