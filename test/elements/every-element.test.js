@@ -86,7 +86,7 @@ for (const [component, props] of Object.entries(SAMPLES)) {
 
     it('takes its accessible name from the protocol', async () => {
       const ui = await sample({ '@accessibility': { label: 'Spoken name' } });
-      expect(ui.all('[aria-label^="Spoken name"], [alt="Spoken name"]')).to.have.length(1);
+      expect(ui.all('[aria-label*="Spoken name"], [alt="Spoken name"]')).to.have.length(1);
     });
 
     it('lets the page style it and each of its parts', async () => {

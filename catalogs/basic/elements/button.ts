@@ -2,6 +2,8 @@ import { css, html, nothing } from 'lit';
 import { buttonStyles, CheckedElement, findObstacle, showFaults, type FailedCheck } from '../../../src/api.js';
 import type { ButtonProps } from '../catalog.generated.js';
 
+const LONGEST_DOUBLE_CLICK = 1000;
+
 /**
  * Runs an action. While a check fails it is disabled but can still take focus, and then says why.
  *
@@ -46,6 +48,7 @@ export class ButtonElement extends CheckedElement<ButtonProps> {
 
   protected override fallback = 'incomplete' as const;
   #running = 0;
+  #clickedAt = -Infinity;
   /** An input that held the last press back, and that can't say so itself. */
   #hiddenObstacle?: { entryFault?: string };
 
@@ -86,9 +89,16 @@ export class ButtonElement extends CheckedElement<ButtonProps> {
     return !obstacle;
   }
 
-  async #onClick(event: Event) {
+  /** The first half of a double click may have put this button under the pointer, as the next row's or step's. */
+  #isStray({ detail, timeStamp }: MouseEvent): boolean {
+    const hadFirstHalf = timeStamp - this.#clickedAt < LONGEST_DOUBLE_CLICK;
+    this.#clickedAt = timeStamp;
+    return detail === 2 && !hadFirstHalf;
+  }
+
+  async #onClick(event: MouseEvent) {
     // Nor may it open a Modal.
-    if (!this.#mayRun()) return event.stopPropagation();
+    if (this.#isStray(event) || !this.#mayRun()) return event.stopPropagation();
     this.#running++;
     this.requestUpdate();
     await this.props.action();

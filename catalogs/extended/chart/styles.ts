@@ -35,6 +35,8 @@ export const chartStyles = css`
   .title + .plot, .note + .plot { margin-top: ${theme.space}; }
   canvas {
     position: absolute;
+    /* Until Chart.js has come, it is 300 pixels wide. */
+    max-width: 100%;
     /* Or a minus sign would follow its number. */
     direction: ltr;
   }
@@ -100,7 +102,6 @@ export const chartStyles = css`
     :host { break-inside: avoid; }
     /* The page is laid out for paper with no chance to draw again. */
     canvas {
-      max-width: 100%;
       object-fit: contain;
     }
     details:not([open]) { display: none; }
