@@ -1,11 +1,17 @@
-import { perConversation, type Agent, type Output, type Turn } from '../../src/agent/index.js';
+import type { Agent, Output, Turn as AnyTurn } from '../../src/agent/index.js';
 import type { Action } from '../../src/core.js';
 import { cardsFor, FLIGHTS } from './cards.js';
 
 /** A real agent would look up the signed-in passenger's cases. */
 const CASE_ID = 'CASE-1047';
 
-const caseOf = perConversation(() => ({ flight: FLIGHTS[0], inReview: false, surfaces: new Set<string>() }));
+interface State {
+  claim: { flight: (typeof FLIGHTS)[number]; inReview: boolean; shown: Record<string, boolean> };
+}
+
+type Turn = AnyTurn<State>;
+
+const caseOf = ({ state }: Turn) => (state.claim ??= { flight: FLIGHTS[0], inReview: false, shown: {} });
 
 function caseData(turn: Turn) {
   const { flight, inReview } = caseOf(turn);
@@ -22,9 +28,9 @@ function caseData(turn: Turn) {
 /** A surface that is shown again is made anew, so that in a chat it comes after the question. */
 function* show(turn: Turn, surfaceId: string, components: object[], data: object) {
   const { create, remove, draw, set } = cardsFor(turn.capabilities);
-  const { surfaces } = caseOf(turn);
-  if (surfaces.has(surfaceId)) yield remove(surfaceId);
-  surfaces.add(surfaceId);
+  const { shown } = caseOf(turn);
+  if (shown[surfaceId]) yield remove(surfaceId);
+  shown[surfaceId] = true;
   yield* [create(surfaceId), set(surfaceId, '/', data), draw(surfaceId, components)];
 }
 
@@ -36,7 +42,7 @@ function showCase(turn: Turn) {
 function* act(turn: Turn, { name, context }: Action): Generator<Output, void, void> {
   const { draw, set, remove, reviewReceipt } = cardsFor(turn.capabilities);
   const state = caseOf(turn);
-  const hasCard = state.surfaces.has('case');
+  const hasCard = state.shown.case;
 
   // The context comes from the browser, where anyone can change it.
   if (context?.caseId !== CASE_ID) {
@@ -53,7 +59,8 @@ function* act(turn: Turn, { name, context }: Action): Generator<Output, void, vo
     const flight = FLIGHTS.find(({ value }) => value === [context.choice].flat()[0]);
     if (!flight) return yield 'Please choose one of the listed flights.';
     state.flight = flight;
-    if (state.surfaces.delete('flights')) yield remove('flights');
+    if (state.shown.flights) yield remove('flights');
+    state.shown.flights = false;
     yield `You are now on **${flight.label}**.`;
   } else return yield 'I cannot do that here.';
 
@@ -78,7 +85,7 @@ function* answer(turn: Turn, text: string) {
 }
 
 /** Helps with one cancelled flight. It knows nothing of the protocol that carries it. */
-export const passengerCare: Agent = function* (turn) {
+export const passengerCare: Agent<State> = function* (turn) {
   const { action, text } = turn.message;
   if (action) yield* act(turn, action);
   else if (text !== undefined) yield* answer(turn, text);

@@ -133,7 +133,7 @@ export function readHandshake({ url, headers }: Request): Handshake {
   };
 }
 
-export function readBody(request: Request, limits: ServingLimits): Promise<string> {
+export function readBody(request: Request, limits: Pick<ServingLimits, 'bodyBytes'>): Promise<string> {
   const tooLarge = overLimit(413, 'bodyBytes', limits);
   if (Number(request.headers.get('Content-Length')) > limits.bodyBytes) throw tooLarge;
   let size = 0;

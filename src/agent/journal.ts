@@ -1,5 +1,5 @@
 import { Ledger } from './ledger.js';
-import { hasEnded, isClosing, type Refusal, type ServingLimits } from './limits.js';
+import { FAILURE, hasEnded, isClosing, Refusal, type ServingLimits } from './limits.js';
 import { Recent, type Placed } from './recent.js';
 import type { LogRecord } from './records.js';
 import type { Log, Stretch } from './store.js';
@@ -8,6 +8,7 @@ import { upkeep } from './upkeep.js';
 
 export interface JournalHost {
   limits: ServingLimits;
+  onError(error: unknown): void;
   /** Reports a fault of the store, and gives what a client is told of it. */
   storeFailed(error: unknown): Refusal;
 }
@@ -156,7 +157,13 @@ export class Journal {
   }
 
   #restore(checkpoint: string, position: number): void {
-    this.ledger = Ledger.read(checkpoint);
+    try {
+      this.ledger = Ledger.read(checkpoint);
+    } catch (error) {
+      // A newer release may have written it, so it is left as it is.
+      this.#host.onError(error);
+      return this.close(new Refusal(500, FAILURE));
+    }
     this.position = position;
     this.recent = new Recent(position, this.#host.limits.replayLength);
     this.#checkpointLength = checkpoint.length;

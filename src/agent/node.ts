@@ -13,7 +13,9 @@ export function toNodeListener(
 ): (request: IncomingMessage, response: ServerResponse) => Promise<void> {
   const listener = getRequestListener((request) => handler(request), { overrideGlobalObjects: false });
   return (request, response) => {
-    const { body } = request as { body?: unknown };
+    const { body, originalUrl } = request as { body?: unknown; originalUrl?: string };
+    // Express takes the mount path off the URL.
+    request.url = originalUrl ?? request.url;
     // A body parser such as `express.json()` has used up the stream.
     if (body !== undefined && request.readableEnded) {
       const raw = typeof body === 'string' || Buffer.isBuffer(body) ? body : JSON.stringify(body);

@@ -217,6 +217,6 @@ test('streams have heartbeats, and clients that stop reading or answering are dr
     'close',
   );
   const unread = await site.handler(new Request(site.url('slow')));
-  site.handler.push('slow', ...Array(10).fill('a'.repeat(1000)));
+  for (const piece of Array(10).fill('a'.repeat(1000))) await site.handler.push('slow', piece);
   await assert.rejects(unread.text(), /too slowly/);
 });

@@ -24,7 +24,7 @@ const PROTOCOLS = {
   },
   'ag-ui': {
     name: 'AG-UI',
-    about: 'Each turn is a run, through the official A2UI middleware.',
+    about: 'Each turn is a run, and each surface an activity.',
     attributes: { protocol: 'ag-ui', transport: '/ag-ui', prompt },
   },
   mcp: {
