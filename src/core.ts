@@ -11,6 +11,7 @@ export { inBasicCatalog } from './protocol/basic-dialects.js';
 export { copyWithin, equal, isObject, mapValues, own, randomId, trim, type JsonObject } from './protocol/json.js';
 export * from './protocol/files.js';
 export * from './protocol/limits.js';
+export * from './protocol/mcp.js';
 export * from './protocol/outgoing.js';
 export { escapeSegment, isIndex, splitPointer, startsWith, step, toPointer, type Path } from './protocol/pointer.js';
 export * from './protocol/problem.js';

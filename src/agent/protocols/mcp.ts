@@ -1,6 +1,6 @@
 /** Serves a handler's agent over MCP, on the official SDK. */
 import { createMcpHandler, Server, type CallToolResult } from '@modelcontextprotocol/server';
-import { isObject, MIME_TYPE, quote, type JsonObject } from '../../core.js';
+import { ACTION_TOOL, ERROR_TOOL, isObject, MIME_TYPE, quote, type JsonObject } from '../../core.js';
 import type { Handler } from '../handler.js';
 import type { Hub } from '../hub.js';
 import { parse, readBody } from '../incoming.js';
@@ -22,9 +22,6 @@ interface Call {
   arguments?: JsonObject;
   _meta?: JsonObject;
 }
-
-const ACTION_TOOL = 'a2ui_action';
-const ERROR_TOOL = 'a2ui_error';
 
 function toolsOf(tool: string, description = 'Shows the UI, or answers a message.') {
   const type = 'object' as const;
