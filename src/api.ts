@@ -25,6 +25,7 @@ export { exportParts, setAttribute } from './render/dom.js';
 export * from './theme/controls.js';
 export * from './theme/fields.js';
 export { LazyMarkdown as Markdown } from './markdown/lazy-markdown.js';
+export { isRightToLeft } from './markdown/direction.js';
 export { isPlainText } from './markdown/plain.js';
 export { headingStyles, markdownStyles } from './markdown/styles.js';
 export * from './render/media-gate.js';

@@ -1,14 +1,19 @@
 import 'deep-chat';
 
+let signals;
+const waiting = [];
 const chat = document.createElement('deep-chat');
 // With a font of its own, it fetches none.
 chat.style.cssText = 'width: 420px; height: 560px; font-family: sans-serif';
 chat.connect = {
   stream: true,
-  handler(_body, signals) {
+  handler(_body, given) {
+    signals = given;
     signals.onOpen();
-    window.renderer = (pieces) => pieces.forEach((text) => signals.onResponse({ text }));
+    window.renderer(waiting);
   },
 };
 chat.onComponentRender = () => chat.submitUserMessage({ text: 'Tell me.' });
 document.querySelector('main').append(chat);
+
+window.renderer = (pieces) => pieces.forEach((text) => (signals ? signals.onResponse({ text }) : waiting.push(text)));

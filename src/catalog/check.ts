@@ -1,10 +1,11 @@
 import { repairBasic } from '../protocol/basic-dialects.js';
 import type { MessageType } from '../protocol/envelope.js';
 import { isObject, own, type JsonObject } from '../protocol/json.js';
+import { reportLargeInteger } from '../protocol/large-integers.js';
 import { textSteps } from '../protocol/limits.js';
 import { escapeSegment, parsePointer } from '../protocol/pointer.js';
 import { A2uiError, invalid, quote, type Repair } from '../protocol/problem.js';
-import { respell, respellCheck, respellKey } from '../protocol/respell.js';
+import { camelCase, respell, respellCheck, respellChildren, respellKey } from '../protocol/respell.js';
 import { ANY_VALUE, isDynamic, type Kind, type Shape, type Validator } from '../protocol/shape.js';
 import { BASIC_CATALOG_ID, dialectOf, type Dialect } from '../protocol/versions.js';
 import type { AllowedCatalogs } from './registry.js';
@@ -88,6 +89,8 @@ export class Checker {
   body(type: MessageType, body: JsonObject): void {
     this.#name = type;
     this.#object(body, WIRE[type], '');
+    if (typeof body.path === 'string') this.#escapes(body.path, '/path');
+    reportLargeInteger(body, this.repair);
   }
 
   /** Returns the component, and any that its repair added. */
@@ -177,6 +180,26 @@ export class Checker {
     } catch (error) {
       throw invalid((error as Error).message, path);
     }
+    this.#escapes(pointer as string, path);
+  }
+
+  #escapes(pointer: string, path: string): void {
+    if (/~(?![01])/.test(pointer))
+      this.repair(`In the path ${quote(pointer)}, a "~" must be written "~0". It was read as it is.`, path, true);
+  }
+
+  #respelled(value: unknown, shape: Shape, path: string): unknown {
+    if (typeof value !== 'string') return respellChildren(value, shape, path, this.repair);
+    return shape.kind === 'string' ? value : this.#choice(value, shape, path);
+  }
+
+  /** A choice such as `calendar_today` or `space-between`, as its list spells it. */
+  #choice(value: string, { validate }: Shape, path: string): string {
+    if (!validate || validate(value) || !validate.errors?.some(({ keyword }) => keyword === 'enum')) return value;
+    const spelled = camelCase(value);
+    if (!validate(spelled)) return value;
+    this.repair(`${quote(value)} was read as ${quote(spelled)}.`, path);
+    return spelled;
   }
 
   #object(object: JsonObject, shape: Shape, path: string, dynamic?: string[]): void {
@@ -185,8 +208,9 @@ export class Checker {
     for (const key in object) {
       const inner = own(props, key) ?? rest;
       if (inner?.dataPath && typeof object[key] === 'string') object[key] = { '@path': object[key] };
-      const value = object[key];
       const at = `${path}/${inner === rest ? escapeSegment(key) : key}`;
+      if (inner) object[key] = this.#respelled(object[key], inner, at);
+      const value = object[key];
       // Models often write null for "not set".
       const unusable =
         (inner?.hint || (value === null && !required?.includes(key))) && inner?.validate?.(value) === false;
@@ -257,12 +281,20 @@ export class Checker {
     this.#pointer(value['@path'], path);
   }
 
+  /** Before 1.0 a call names no catalog. One that does is taken at its word only where the surface's own can't serve. */
+  #ignoresCatalogOf({ catalogId }: JsonObject, name: string): boolean {
+    if (this.dialect.rich || typeof catalogId !== 'string') return false;
+    const { registry } = this.catalogs;
+    return !registry.get(catalogId) || !!own(registry.get(this.catalogId ?? BASIC_CATALOG_ID)?.implementations, name);
+  }
+
   call(call: JsonObject, path: string): void {
     if ('@catalogId' in call) throw this.#fault(path, 'takes "catalogId", not "@catalogId"');
     this.#object(call, WIRE.Call, path);
     const name = call['@call'] as string;
     let shape: Shape | undefined = WIRE.Index;
     if (name[0] !== '@') {
+      if (this.#ignoresCatalogOf(call, name)) delete call.catalogId;
       const catalog = this.catalog(call.catalogId, path);
       const declared = (shape = own(catalog.functions, name));
       if (declared?.allowedCallers === 'agentOnly' && this.#base) throw this.#fault(path, 'is agentOnly');

@@ -9,6 +9,7 @@ import {
   canonicalCatalogId,
   type Capabilities,
 } from '../protocol/versions.js';
+import { lendBasic } from './basic-copies.js';
 import { catalogError } from './catalog-error.js';
 import { CATALOG_FORMAT, type Catalog, type CatalogFunction, type CompiledCatalog } from './types.js';
 
@@ -44,17 +45,14 @@ export class Registry {
     }
     this.#catalogs.set(canonicalCatalogId(catalog.catalogId), {
       ...catalog,
+      components: { ...catalog.components },
       tags: { ...components },
       implementations: { ...functions },
     });
     this.offers.delete(catalog.catalogId);
     // The basic catalog may be registered after those that copy from it.
     const basic = (this.#basic ??= this.get(BASIC_CATALOG_ID));
-    for (const each of basic ? this.#catalogs.values() : []) {
-      for (const name in each.components) if (each.components[name].basic) each.tags[name] ??= basic!.tags[name];
-      for (const name in each.functions)
-        if (each.functions[name].basic) each.implementations[name] ??= basic!.implementations[name];
-    }
+    if (basic) for (const each of this.#catalogs.values()) lendBasic(each, basic);
     for (const listener of [...this.listeners]) listener();
   }
 
@@ -66,6 +64,11 @@ export class Registry {
 
   get(id: string): Catalog | undefined {
     return this.#catalogs.get(id) ?? this.#catalogs.get(canonicalCatalogId(id));
+  }
+
+  /** Whether a catalog's type is a copy of the basic catalog's. */
+  isCopy(catalogId: string, type: string): boolean {
+    return !!own(this.get(catalogId)?.components, type)?.basic;
   }
 
   /** The basic catalog has an id in each version. */

@@ -4,6 +4,7 @@ import basic from '../../catalogs/basic/catalog.generated.js';
 import { functions } from '../../catalogs/basic/functions.js';
 import { compileCatalog } from '../compiler/compile-catalog.js';
 import { Registry, type JsonObject } from '../core.js';
+import { utf8Decoder } from './read-text.js';
 
 /** The repeatable `--catalog` option. Its value is a list of files. */
 export const catalogOption = () =>
@@ -14,7 +15,8 @@ export const catalogOption = () =>
 /** Runs `work` on a catalog file's JSON. Any fault names the file. */
 export function withCatalogFile<T>(file: string, work: (json: JsonObject) => T): T {
   try {
-    return work(JSON.parse(new TextDecoder().decode(readFileSync(file))));
+    const decode = utf8Decoder();
+    return work(JSON.parse(decode(readFileSync(file)) + decode()));
   } catch (error) {
     throw new Error(`${file}: ${(error as Error).message}`, { cause: error });
   }

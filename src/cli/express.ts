@@ -1,17 +1,15 @@
-import { createReadStream } from 'node:fs';
-import { Readable } from 'node:stream';
 import { describeFault } from '../agent/express/fault.js';
 import { ExpressError, type ExpressCompiler } from '../agent/index.js';
+import { readText } from './read-text.js';
 import { clean } from './terminal/text.js';
 
 /** Prints a reply's messages on standard output, and its prose and faults on standard error. */
 export async function express(compiler: ExpressCompiler, file: string | undefined, tags: boolean): Promise<void> {
-  const input = Readable.toWeb(file && file !== '-' ? createReadStream(file) : process.stdin) as ReadableStream;
   let messages = 0;
   let speaking = false;
   async function* source() {
     if (!tags) yield '<a2ui>';
-    yield* input.pipeThrough(new TextDecoderStream());
+    yield* readText(file ?? '-');
     if (!tags) yield '\n</a2ui>';
   }
   const endProse = () => {

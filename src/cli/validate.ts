@@ -1,8 +1,9 @@
-import { createReadStream } from 'node:fs';
-import { text as readText } from 'node:stream/consumers';
+import { text as joined } from 'node:stream/consumers';
 import type { Command } from 'commander';
+import type { Registry } from '../core.js';
 import { catalogOption, loadRegistry } from './catalog-files.js';
-import { StreamCheck } from './stream-check.js';
+import { EncodingError, readText } from './read-text.js';
+import { StreamCheck, type Finding } from './stream-check.js';
 
 interface Options {
   catalog: string[];
@@ -18,6 +19,20 @@ const printable = (text: string) => text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, '
 /** A captured event stream becomes its data, on the same lines. No line of JSON starts like an SSE field. */
 const withoutFraming = (text: string) => text.replace(/(?<=^|[\r\n])(data: ?|(event|id|retry)?:[^\r\n]*)/g, '');
 
+async function check(
+  file: string,
+  registry: Registry,
+  strict?: boolean,
+): Promise<{ findings: Finding[]; messages: number }> {
+  try {
+    const stream = new StreamCheck(withoutFraming(await joined(readText(file))), registry, strict);
+    return { findings: await stream.run(), messages: stream.messages };
+  } catch (error) {
+    if (!(error instanceof EncodingError)) throw error;
+    return { findings: [{ line: 1, code: 'PARSE_ERROR', severity: 'error', message: error.message }], messages: 0 };
+  }
+}
+
 async function validate(files: string[], { catalog, strict, json }: Options, command: Command): Promise<void> {
   if (!files.length && process.stdin.isTTY) command.help({ error: true });
   const registry = loadRegistry(catalog);
@@ -28,9 +43,8 @@ async function validate(files: string[], { catalog, strict, json }: Options, com
   const totals = { message: 0, error: 0, warning: 0 };
   for (const file of files.length ? files : ['-']) {
     const name = file === '-' ? 'stdin' : file;
-    const text = await readText(file === '-' ? process.stdin : createReadStream(file));
-    const check = new StreamCheck(withoutFraming(text), registry, strict);
-    for (const finding of await check.run()) {
+    const { findings, messages } = await check(file, registry, strict);
+    for (const finding of findings) {
       const { line, severity, path, message, code } = finding;
       totals[severity]++;
       console.log(
@@ -39,7 +53,7 @@ async function validate(files: string[], { catalog, strict, json }: Options, com
           : printable(`${name}:${line}: ${severity} at ${path ?? '/'}: ${message} [${code}]`),
       );
     }
-    totals.message += check.messages;
+    totals.message += messages;
   }
   if (!json)
     console.log(

@@ -10,7 +10,8 @@ import { Constants, print } from './print.js';
 import { CatalogSchema, type FunctionDeclaration, type Members } from './schema.js';
 import { assertJsonSchema } from './validator-source.js';
 
-const IDENTIFIER = /^[\p{XID_Start}_][\p{XID_Continue}]*$/u;
+/** An identifier, or several joined as in `Menu.Item` and `aria-label`. */
+const NAME = /^[\p{XID_Start}_][\p{XID_Continue}]*(?:[.:-][\p{XID_Continue}]+)*$/u;
 
 /** Keywords that tie a type's properties together, and so can't be checked one property at a time. */
 const ACROSS = /^(anyOf|oneOf|not|if|then|else|dependentRequired|dependentSchemas|m(in|ax)Properties)$/;
@@ -20,8 +21,11 @@ const BASIC_COMPONENTS = Object.fromEntries(basic.components);
 const BASIC_FUNCTIONS = Object.fromEntries(basic.functions);
 
 function assertName(name: string): void {
-  if (!IDENTIFIER.test(name) || name === 'Surface')
-    throw catalogError(quote(name), 'a name must be an identifier other than "Surface".');
+  if (!NAME.test(name) || name === 'Surface')
+    throw catalogError(
+      quote(name),
+      'a name must be an identifier, or several joined by "." or "-", other than "Surface".',
+    );
 }
 
 /** Writes the plan of every component and function, with its validators. */
@@ -42,10 +46,13 @@ class CatalogWriter {
   #narrows({ properties, required }: Members, original: Members, name: string, isCall = false): boolean {
     const fits = ([key, schema]: [string, JsonObject]) => {
       if (!own(original.properties, key)) return false;
+      // The surface applies a weight, so the element doesn't mind how it is given.
+      if (key === 'weight') return true;
       const kind = this.#schema.kind(schema, `${name}.${key}`);
       const wanted = basic.kind(original.properties[key], name);
       // An element needs its values converted, where a function converts its own.
-      return kind === wanted || (isDynamic(wanted) && (!kind || (isCall && isDynamic(kind))));
+      if (isCall && isDynamic(kind)) return !wanted || isDynamic(wanted);
+      return kind === wanted || (isDynamic(wanted) && !kind);
     };
     return (
       !this.#builtIn &&
@@ -59,7 +66,7 @@ class CatalogWriter {
     if (missing) throw catalogError(`${name}.${missing}`, 'it is required but not declared.');
     const props = mapValues(properties, (schema, key) => {
       const where = `${name}.${key}`;
-      if (!IDENTIFIER.test(key.replace(/^@/, ''))) throw catalogError(where, 'a name must be an identifier.');
+      if (!NAME.test(key.replace(/^@/, ''))) throw catalogError(where, 'a name must be an identifier.');
       const optional = !isCall && !required.includes(key);
       const shape = this.#planner.shape([schema], where, true, optional);
       const own = this.#schema.parts(schema, where);

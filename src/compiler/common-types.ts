@@ -39,6 +39,8 @@ export const COMMON_TYPES: Record<string, CommonType> = {
   Extensions: { schema: { type: 'object' }, type: 'Record<string, unknown>' },
   AccessibilityAttributes: { kind: 'value', schema: { type: 'object' }, type: 'Record<string, unknown>' },
   ComponentCommon: nothing,
+  FunctionCommon: nothing,
+  IndexSystemFunction: { kind: 'binding', schema: { type: 'object', required: ['@call'] }, type: 'unknown' },
 };
 
 /** The one common type that adds a property. */

@@ -5,6 +5,7 @@ import { quote } from '../protocol/problem.js';
 import { isDynamic, type Kind } from '../protocol/shape.js';
 import { BASIC, isBasicFile } from './basic-link.js';
 import { CHECKABLE, COMMON_TYPES, type CommonType } from './common-types.js';
+import { upgradeCatalog } from './legacy-catalog.js';
 
 export interface Members {
   /** In the order written, which is also the order of positional arguments. */
@@ -21,23 +22,34 @@ export interface FunctionDeclaration extends JsonObject {
 export const asSchema = (schema: unknown): JsonObject =>
   isObject(schema) ? schema : schema === false ? { not: {} } : {};
 
-/** Reads a catalog's JSON, in the v0.9 or the 1.0 format. */
+/** Reads a catalog's JSON, in the v0.8, the v0.9 or the 1.0 format. */
 export class CatalogSchema {
-  constructor(readonly json: JsonObject) {
+  readonly json: JsonObject;
+  /** It was bundled with its own copy of the common types. */
+  #bundled: boolean;
+
+  constructor(json: JsonObject) {
     if (!isObject(json) || typeof json.catalogId !== 'string')
       throw catalogError('The catalog', 'it needs a "catalogId".');
+    this.json = upgradeCatalog(json);
+    this.#bundled = isObject(json.$defs) && 'DataBinding' in json.$defs;
+  }
+
+  #commonName($ref: unknown): string {
+    const [, file, name = ''] = /^(.*common_types\.json)?#\/\$defs\/(\w+)$/.exec(String($ref)) ?? [];
+    return file || this.#bundled ? name : '';
   }
 
   /** The common type that a schema refers to directly. */
   common({ $ref }: JsonObject): CommonType | undefined {
-    return own(COMMON_TYPES, /common_types\.json#\/\$defs\/(\w+)$/.exec(String($ref))?.[1] ?? '');
+    return $ref === undefined ? undefined : own(COMMON_TYPES, this.#commonName($ref));
   }
 
   /** What any other `$ref` points to. */
   target(schema: JsonObject, where: string): JsonObject | undefined {
     const { $ref } = schema;
     if ($ref === undefined || this.common(schema)) return;
-    if (/common_types\.json#\/\$defs\/Checkable$/.test(String($ref))) return CHECKABLE;
+    if (this.#commonName($ref) === 'Checkable') return CHECKABLE;
     const [file, pointer = ''] = String($ref).split('#');
     const local = ['', 'catalog.json', this.json.$id, this.json.catalogId].includes(file);
     const segments = decodeURIComponent(pointer)

@@ -52,8 +52,14 @@ export function catalogTypeSource(json: JsonObject, library = 'a2ui-surface/cata
     return `{\n${lines.join('')}${indent}}`;
   }
 
-  const declare = (name: string, members: Members) =>
-    `export interface ${name[0].toUpperCase()}${name.slice(1)} ${objectType(members, [])}\n`;
+  const declared = new Set<string>();
+  function declare(name: string, members: Members): string {
+    // `menu.item` gives `MenuItem`, which another type may be named too.
+    let identifier = name.replace(/(?:^|[.:-])(.)/gu, (_, letter: string) => letter.toUpperCase());
+    while (declared.has(identifier)) identifier += '_';
+    declared.add(identifier);
+    return `export interface ${identifier} ${objectType(members, [])}\n`;
+  }
   return [
     `import type { ActionHandler, CompiledCatalog, FailedCheck } from '${library}';\n`,
     ...catalog.components.map(([name, schema]) => declare(`${name}Props`, catalog.component(name, schema))),

@@ -8,11 +8,16 @@ const SAMPLE = 500;
 /** The share of words at which a text runs right to left though it starts otherwise, as with a product's name. */
 const SHARE = 0.4;
 
-/** Which way a block of text runs. Undefined if it has no letters. */
-export function directionOf(text: string): 'ltr' | 'rtl' | undefined {
+export function isRightToLeft(text: string): boolean {
   const sample = text.slice(0, SAMPLE);
-  if (!RIGHT_TO_LEFT.test(sample)) return /\p{L}/u.test(sample) ? 'ltr' : undefined;
+  if (!RIGHT_TO_LEFT.test(sample)) return false;
   const words = sample.replace(NOT_PROSE, ' ').match(WORD) ?? [];
   const rightToLeft = words.filter((word) => RIGHT_TO_LEFT.test(word));
-  return rightToLeft[0] === words[0] || rightToLeft.length >= words.length * SHARE ? 'rtl' : 'ltr';
+  return rightToLeft[0] === words[0] || rightToLeft.length >= words.length * SHARE;
+}
+
+/** Which way a block of text runs. Undefined if it has no letters. */
+export function directionOf(text: string): 'ltr' | 'rtl' | undefined {
+  if (isRightToLeft(text)) return 'rtl';
+  return /\p{L}/u.test(text) ? 'ltr' : undefined;
 }

@@ -46,12 +46,21 @@ export const BASIC_CATALOG_IDS: Record<Family, string> = {
 /** The one id under which the basic catalog is registered. */
 export const BASIC_CATALOG_ID = BASIC_CATALOG_IDS['1.0'];
 
-const BASIC_SPELLING =
-  /^https:\/\/a2ui\.org\/specification\/v(0_8|0_9|1_0)(?:_1)?\/(?:catalogs\/(?:basic|minimal)\/catalog|basic_catalog|standard_catalog_definition)\.json$/;
+/** The ids that upstream has published for its basic and minimal catalogs, and the addresses of those files. */
+const BASIC_SPELLING = new RegExp(
+  String.raw`^https://(?:a2ui\.(?:org|dev)|raw\.githubusercontent\.com/(?:google|a2ui-project)/a2ui/(?:refs/heads/)?main)` +
+    String.raw`/specification/v(0_8|0_9|1_0)(?:_1)?/(?:json/)?` +
+    String.raw`(?:catalogs/(?:basic|minimal)/(?:minimal_)?catalog|(?:basic|standard)_catalog(?:_definition)?)\.json$`,
+  'i',
+);
+
+const DRAFT_BASIC_ID = 'https://a2ui.org/catalogs/basic/v1/catalog.json';
 
 /** The version that an id of the basic catalog belongs to; undefined for any other catalog. */
-export const basicFamily = (id: unknown) =>
-  BASIC_SPELLING.exec(typeof id === 'string' ? id : '')?.[1].replace('_', '.') as Family | undefined;
+export function basicFamily(id: unknown): Family | undefined {
+  if (id === DRAFT_BASIC_ID) return '1.0';
+  return BASIC_SPELLING.exec(typeof id === 'string' ? id : '')?.[1].replace('_', '.') as Family | undefined;
+}
 
 export const canonicalCatalogId = memoize((id) => (basicFamily(id) ? BASIC_CATALOG_ID : id));
 

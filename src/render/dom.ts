@@ -46,7 +46,7 @@ export const pageLoading = (): boolean =>
 export const userActivated = (): boolean => navigator.userActivation?.isActive ?? true;
 
 export const kebab = memoize((name) =>
-  name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, '-').toLowerCase(),
+  name.replace(/[.:]|(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, '-').toLowerCase(),
 );
 
 const partMap = memoize((names) => {

@@ -51,6 +51,8 @@ export class Rows extends Watcher {
   /** Counts the times that rows with no id have shifted, so that a new row never gets an old one's name. */
   #shifts = 0;
   #wantedWhole = { count: 0, nodesPerRow: 1 };
+  /** What was last reported of its data. */
+  #fault?: string;
   #borrowed = 0;
 
   constructor(
@@ -86,7 +88,8 @@ export class Rows extends Watcher {
     const { tree, scope: parent, definition } = this.node;
     const path = (this.#path = resolvePath(this.pointer, parent, definition!.dialect));
     this.track(() => tree.surface.model.watch(path, this));
-    const { items, keys } = templateItems(tree.surface.dialect, path, tree.surface.model.peek(path));
+    const { items, keys, fault } = templateItems(tree.surface.dialect, path, tree.surface.model.peek(path));
+    this.#reportOnce(fault);
     const length = this.#withinLimit(items.length);
     const copies = parent.copies * length;
     const wasWindowed = this.windowed;
@@ -115,6 +118,14 @@ export class Rows extends Watcher {
       return { ...old, index };
     });
     return this.#built.map(({ scope }) => scope);
+  }
+
+  #reportOnce(message?: string): void {
+    if (message && message !== this.#fault) {
+      const path = `${this.node.definition?.path}/${this.at}`;
+      this.node.tree.surface.report({ code: 'DATA_ERROR', severity: 'warning', message, path }, true);
+    }
+    this.#fault = message;
   }
 
   #withinLimit(length: number): number {

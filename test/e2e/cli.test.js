@@ -127,3 +127,25 @@ test('compile names the file, component and property of a fault, and writes noth
   }
   assert.equal(existsSync(`${folder}/kit.compiled.js`), false);
 });
+
+test('a file that is not UTF-8 is refused by every command, with the cause', (t) => {
+  const commands = {
+    'validate --strict': JSON.stringify(create([text('root', 'Café')])),
+    'express --basic': '<a2ui>\nroot = Text("Café")\n</a2ui>',
+    compile: JSON.stringify({ catalogId: 'Café' }),
+  };
+  for (const [command, content] of Object.entries(commands)) {
+    const { run } = workspace(t, {
+      marked: `\uFEFF${content}`,
+      windows: Buffer.from(content, 'latin1'),
+      wide: Buffer.from(`\uFEFF${content}`, 'utf16le'),
+      unmarked: Buffer.from(content.replace('é', 'e'), 'utf16le'),
+    });
+    assert.equal(run(`${command} marked`).status, 0, command);
+    for (const file of ['windows', 'wide', 'unmarked']) {
+      const { status, stdout, stderr } = run(`${command} ${file}`);
+      assert.notEqual(status, 0);
+      assert.match(stdout + stderr, /not UTF-8/);
+    }
+  }
+});

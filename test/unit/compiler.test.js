@@ -146,7 +146,7 @@ test('a faulty catalog gets an error that names the component and property', () 
       /^Error: Pill\.label: /,
       JSON.stringify(schema),
     );
-  assert.throws(() => compileCatalog(kit({ Pill: { 'my-label': {} } })), /Pill\.my-label: .*identifier/);
+  assert.throws(() => compileCatalog(kit({ Pill: { 'my label': {} } })), /Pill\.my label: .*identifier/);
   assert.throws(
     () => compileCatalog({ catalogId: 'kit', components: { Pill: { required: ['label'] } } }),
     /Pill\.label: .*not declared/,

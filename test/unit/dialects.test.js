@@ -137,7 +137,7 @@ const FAULTS = [
   [text('x', bind('/a/__proto__')), [], 'error', '/text'],
   [text('x', call('formatDate', { value: '' })), [], 'error', '/text/args'],
   [text('x', call('@now', {})), [], 'error', '/text'],
-  [{ id: 'x', component: 'Card', child: { '@child': 'good' } }, [], 'error', '/child'],
+  [{ id: 'x', component: 'Card', child: { id: 'good' } }, [], 'error', '/child'],
   [column('x', [text('inline', 'X')]), [], 'error', '/children/0'],
   [{ id: 'x', component: 'Button', child: 'good', action: 'submit' }, [], 'error', '/action'],
   [{ id: 'x', component: 'constructor' }, [], 'error', '/component'],

@@ -101,9 +101,16 @@ export const layoutStyles = css`
   a2s-row:not([data-justify]) > a2s-image + a2s-column {
     max-width: 100%;
   }
-  /* Panels move to the next line before their words break. Cells of a table keep to their columns instead. */
-  a2s-row > :is(a2s-column, a2s-card)[style*='flex'] {
+  /* A child takes more than its share, or the next line, before a word or a figure in it breaks. */
+  a2s-row > [style*='flex'] {
     overflow-wrap: break-word;
+  }
+  /* A Card needs room for more than a word a line. */
+  a2s-row > a2s-card[style*='flex']::before {
+    content: '';
+    display: block;
+    width: 8em;
+    max-width: 100%;
   }
   /* Inputs know their own least width. */
   a2s-row > [style*='flex']:not([data-one-line], a2s-slider) {

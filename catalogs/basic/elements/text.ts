@@ -1,9 +1,17 @@
 import { unsafeCSS, type CSSResult, type PropertyValues } from 'lit';
-import { CatalogElement, exportParts, headingStyles, isPlainText, Markdown, markdownStyles } from '../../../src/api.js';
+import {
+  CatalogElement,
+  exportParts,
+  headingStyles,
+  isPlainText,
+  isRightToLeft,
+  Markdown,
+  markdownStyles,
+} from '../../../src/api.js';
 import type { TextProps } from '../catalog.generated.js';
 import { adoptLayout, reflectLayout } from './layout.js';
 
-const PARTS = ['heading', 'link', 'code', 'table', 'placeholder'];
+const PARTS = ['heading', 'link', 'code', 'copy-button', 'table', 'placeholder'];
 
 const richStyles = unsafeCSS(markdownStyles.join(''));
 
@@ -17,6 +25,7 @@ const TITLE = /^(#{1,6}) ([^\s#][^#]*)$/;
  * @csspart heading - A heading of any level.
  * @csspart link - A link.
  * @csspart code - Inline code or a code block.
+ * @csspart copy-button - Copies a code block.
  * @csspart table - A table.
  * @csspart placeholder - Stands in for an image that is blocked or broken.
  */
@@ -44,7 +53,8 @@ export class TextElement extends CatalogElement<TextProps> {
     const [, marks = '', words = text] = TITLE.exec(text) ?? [];
     if (!this.#markdown && isPlainText(words)) return this.#renderPlain(words, variantLevel || marks.length);
     this.#adopt(richStyles);
-    this.#markdown ??= new Markdown(this, () => this.services);
+    const shown = this.#plain?.textContent;
+    this.#markdown ??= new Markdown(this, () => this.services, { streamed: !!shown && words.startsWith(shown) });
     return this.#markdown.render(text, variantLevel);
   }
 
@@ -56,6 +66,8 @@ export class TextElement extends CatalogElement<TextProps> {
       this.#plain.setAttribute('part', 'heading');
       this.#adopt(headingStyles);
     }
+    if (isRightToLeft(words)) this.#plain.dir = 'rtl';
+    else this.#plain.removeAttribute('dir');
     this.#plain.textContent = words;
     return this.#plain;
   }
