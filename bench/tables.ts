@@ -41,7 +41,8 @@ async function session(page: Page, size: number): Promise<Map<string, number>> {
   const devtools = await page.context().newCDPSession(page);
   await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
   const spent = async () =>
-    ((await devtools.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')?.value ?? 0) * 1000;
+    ((await devtools.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')?.value ?? 0) *
+    1000;
   const times = new Map<string, number>();
   const footer = () => page.locator('.footer').innerText();
 
@@ -75,7 +76,11 @@ async function session(page: Page, size: number): Promise<Map<string, number>> {
   await time('Export', () => Promise.all([page.waitForEvent('download'), page.keyboard.press('Enter')]), false);
   await time('Focus the filter, in slices of 12 ms', () => page.keyboard.press('Shift+Tab'), false);
   for (const key of ['z', 'o', 'e', 'Space', '1', 'Backspace'])
-    await time('The slowest of six keystrokes in the filter', () => page.keyboard.press(key), key === 'z' || key === '1');
+    await time(
+      'The slowest of six keystrokes in the filter',
+      () => page.keyboard.press(key),
+      key === 'z' || key === '1',
+    );
   return times;
 }
 
@@ -90,9 +95,13 @@ try {
     }
   }
   console.log(`Chromium ${rig.version}. Main-thread CPU in ms, median of ${values.runs}.\n`);
-  console.log(`| Step | ${SIZES.map((size) => `${size.toLocaleString('en')} rows`).join(' | ')} |\n| --- | --- | --- |`);
+  console.log(
+    `| Step | ${SIZES.map((size) => `${size.toLocaleString('en')} rows`).join(' | ')} |\n| --- | --- | --- |`,
+  );
   for (const step of runs[0][0].keys())
-    console.log(`| ${step} | ${runs.map((all) => median(all.map((times) => times.get(step) ?? 0)).toFixed(0)).join(' | ')} |`);
+    console.log(
+      `| ${step} | ${runs.map((all) => median(all.map((times) => times.get(step) ?? 0)).toFixed(0)).join(' | ')} |`,
+    );
 } finally {
   await rig.stop();
 }

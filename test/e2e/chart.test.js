@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { open, TAG, until } from '../support/browser.js';
+import { printedFiles } from '../support/docs.js';
 import { bind, create, data, update } from '../support/messages.js';
 import { draw } from '../support/screen.js';
 
@@ -32,7 +33,11 @@ for (const dir of ['ltr', 'rtl']) {
     const samples = [0.1, 0.5, 0.9].map((share) => drawn[Math.floor(share * drawn.length)]);
     const unit = samples[1].blue / 5;
     const inUnits = ({ red, blue, mixed }) => [red, blue, mixed].map((pixels) => Math.round(pixels / unit / 5) * 5);
-    assert.deepEqual(samples.map(inUnits), [[10, 5, 0], [0, 5, 0], [10, 5, 0]]);
+    assert.deepEqual(samples.map(inUnits), [
+      [10, 5, 0],
+      [0, 5, 0],
+      [10, 5, 0],
+    ]);
   });
 }
 
@@ -47,13 +52,22 @@ test('bars stand where their dates are, and their table writes the dates out', a
 });
 
 test('a chart says what it leaves out, and when all is zero', async (t) => {
-  const points = [{ label: 'Rent', a: 9 }, { label: 'Refund', a: -4 }];
+  const points = [
+    { label: 'Rent', a: 9 },
+    { label: 'Refund', a: -4 },
+  ];
   const page = await draw(t, create([chart({ variant: 'pie' }, 'a')], { data: points }), { head: TAG });
   await page.getByText('Not drawn: Refund (-4)').waitFor();
   await page.push(data('/data', [{ label: 'Rent', a: 0 }]));
   await page.getByText('All values are zero').waitFor();
   await page.push(update([chart({ variant: 'bar' }, 'a')]));
   await page.locator('[part=note]').getByText('All values are zero').waitFor();
+});
+
+test("the manual's chart draws its numbers, and names the value that is none", async (t) => {
+  const page = await draw(t, printedFiles('tables')['chart.json'], { head: TAG, attributes: COLORS });
+  await columnsOf(page);
+  assert.equal(await page.locator('[part=note]').innerText(), 'Not drawn: Mar 9, 2026 (n/a)');
 });
 
 test('twenty series have twenty marks in the legend', async (t) => {

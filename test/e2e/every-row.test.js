@@ -16,7 +16,9 @@ const LIST = [
   text('name', bind('name')),
   ...button('pick', 'Pick', event('pick', { name: bind('name') })),
 ];
-const table = (more) => [x('root', 'Table', { rows: bind('/rows'), columns: [{ key: 'name', label: 'Name' }], ...more })];
+const table = (more) => [
+  x('root', 'Table', { rows: bind('/rows'), columns: [{ key: 'name', label: 'Name' }], ...more }),
+];
 
 const show = (t, components, length) => draw(t, create(components, { rows: items(length) }), { head: TAG });
 const picked = async (page) => (await page.seen('action')).map(({ context }) => context.name);
@@ -34,7 +36,10 @@ for (const [name, components, length] of [
     const page = await show(t, components, length);
     const before = await page.getByText('Item').count();
     const pages = await printedText(page);
-    assert.deepEqual(pages.join().match(/Item\d+\./g), items(length).map(({ name }) => name));
+    assert.deepEqual(
+      pages.join().match(/Item\d+\./g),
+      items(length).map(({ name }) => name),
+    );
     assert.ok(pages.every((words) => words.includes('Item')));
     assert.equal(await page.getByText('Item').count(), before);
   });
@@ -48,7 +53,10 @@ test('printing leaves the user where they were', async (t) => {
   assert.ok(Math.abs((await topOf(page, 'Item153.')) - top) < 2);
 });
 
-for (const [name, components] of [['list', LIST], ['table', table()]]) {
+for (const [name, components] of [
+  ['list', LIST],
+  ['table', table()],
+]) {
   test(`the browser's search finds every row of a ${name}`, async (t) => {
     const page = await show(t, components, 300);
     assert.equal(await finds(page, 'Item290.'), false);
@@ -70,7 +78,9 @@ test('past 5,000 rows, the page says what a search or a printout misses', async 
 });
 
 test('Shift+Tab enters a long list at its last row, and Tab at its first', async (t) => {
-  const page = await open(t, '<button>Before</button><a2ui-surface></a2ui-surface><button>After</button>', { head: TAG });
+  const page = await open(t, '<button>Before</button><a2ui-surface></a2ui-surface><button>After</button>', {
+    head: TAG,
+  });
   await page.push(create(LIST, { rows: items(300) }));
   await page.getByText('After').evaluate((after) => after.focus({ preventScroll: true }));
   for (const key of ['Shift+Tab', 'Enter', 'Shift+Tab', 'Enter']) await page.keyboard.press(key);
@@ -92,7 +102,11 @@ test('a form goes to the first fault, even in a row that is not drawn, and passe
   const rows = items(300).map((row, n) => ([100, 200, 298].includes(n) ? { ...row, note: '', skip: n === 100 } : row));
   const page = await draw(t, create(components, { rows }), { head: TAG });
   const send = () => page.getByRole('button', { name: 'Send' }).click();
-  for (const [name, typed] of [['Item200.', ''], ['Item200.', 'a'], ['Item298.', 'b']]) {
+  for (const [name, typed] of [
+    ['Item200.', ''],
+    ['Item200.', 'a'],
+    ['Item298.', 'b'],
+  ]) {
     await send();
     const input = page.getByLabel(name).and(page.locator(':focus[aria-invalid=true]'));
     const { y } = await input.boundingBox();

@@ -34,7 +34,7 @@ async function press(page, ...keys) {
 
 test('rows are ticked by keyboard, across pages and under a filter, and the agent can clear them', async (t) => {
   const props = { selected: bind('/selected'), filterable: true, pageSize: 3, sortable: false };
-  const page = await drawTable(t, props, { rows: range(14) });
+  const page = await drawTable(t, props, { rows: range(14), selected: [] });
   await press(page, 'Tab', 'Tab', 'Tab', 'ArrowDown', 'Space');
   assert.deepEqual(await selected(page), ['r1']);
   assert.ok(await box(page, 'all').evaluate((input) => input.indeterminate));
@@ -48,7 +48,6 @@ test('rows are ticked by keyboard, across pages and under a filter, and the agen
   await page.getByRole('searchbox').fill('nothing');
   await page.locator('.empty').getByText('No rows match').waitFor();
   await page.getByRole('searchbox').fill('');
-  await box(page, 'all').blur();
   await page.getByRole('searchbox').blur();
   await page.push(data('/selected', ['r2']));
   await until(async () => (await box(page, 'Row 2').isChecked()) && !(await box(page, 'Row 1').isChecked()));
@@ -79,7 +78,14 @@ test('a row with no id keeps its tick and its focus when a row comes above it', 
 
 test("the manual's agent sorts, filters and pages, and ticks outlive their page", async (t) => {
   const page = await draw(t, printedFiles('tables')['paged.json'], { head: TAG });
-  const answer = (...items) => page.push(data('/orders', items.map((n) => ({ id: n, customer: `C${n}` })), 'orders'));
+  const answer = (...items) =>
+    page.push(
+      data(
+        '/orders',
+        items.map((n) => ({ id: n, customer: `C${n}` })),
+        'orders',
+      ),
+    );
   const asked = (count) => until(async () => (await contexts(page))[count - 1]?.query);
   await box(page, 'Ada').check();
   await button(page, 'Next page').click();
@@ -115,7 +121,10 @@ test('the export has every matching row, in the order shown', async (t) => {
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export CSV').press('Enter')]);
   const lines = readFileSync(await download.path(), 'utf8').split('\r\n');
   assert.match(download.suggestedFilename(), /^Q3-Zo.*\.csv$/);
-  assert.deepEqual([lines.length, ...lines.slice(0, 2), lines.at(-2)], [16, '\ufeffName,N', 'Row 299,299', "'=Row 29(),-1"]);
+  assert.deepEqual(
+    [lines.length, ...lines.slice(0, 2), lines.at(-2)],
+    [16, '\ufeffName,N', 'Row 299,299', "'=Row 29(),-1"],
+  );
 });
 
 test('on a phone, a long cell of a long table wraps, and badges take their tone', async (t) => {
@@ -124,7 +133,10 @@ test('on a phone, a long cell of a long table wraps, and badges take their tone'
   const rows = range(500).map((row) => ({ ...row, state: row.n ? 'constructor' : 'Late', name: `${row.n} ${note}` }));
   const page = await drawTable(t, { columns }, { rows }, { viewport: { width: 320, height: 640 }, hasTouch: true });
   const overflows = (locator) => locator.evaluate((element) => element.scrollWidth > element.clientWidth);
-  assert.deepEqual(await page.locator('tbody .badge').evaluateAll((all) => all.slice(0, 2).map((it) => it.className)), ['badge danger', 'badge neutral']);
+  assert.deepEqual(await page.locator('tbody .badge').evaluateAll((all) => all.slice(0, 2).map((it) => it.className)), [
+    'badge danger',
+    'badge neutral',
+  ]);
   await page.locator('.scroller').evaluate((scroller) => (scroller.scrollTop = 1e9));
   assert.equal(await overflows(page.getByRole('cell', { name: `499 ${note}` })), false);
   assert.equal(await overflows(page.locator('.scroller')), false);

@@ -21,7 +21,13 @@ test('items with no id go by the field that tells them apart, or else by their c
 });
 
 test('no two items get one place, and an item that is still there is found', () => {
-  const lists = fc.array(fc.oneof(fc.nat(6), fc.nat(6).map((name) => ({ name })), fc.nat(6).map((id) => ({ id }))));
+  const lists = fc.array(
+    fc.oneof(
+      fc.nat(6),
+      fc.nat(6).map((name) => ({ name })),
+      fc.nat(6).map((id) => ({ id })),
+    ),
+  );
   const property = fc.property(lists, lists, (before, after) => {
     const found = followItems(before, after).flatMap((next, was) => (next ? { was, ...next } : []));
     assert.equal(new Set(found.map(({ index }) => index)).size, found.length);

@@ -56,7 +56,11 @@ test('in CSV, a cell that starts like a formula stays text, and a number stays a
     ['-5.5', '-5.5'],
     [null, ''],
   ];
-  const { matching, columns } = tableOf(fields.map(([value]) => value), {}, { label: '=V' });
+  const { matching, columns } = tableOf(
+    fields.map(([value]) => value),
+    {},
+    { label: '=V' },
+  );
   assert.equal(toCsv(matching, columns), `\ufeff'=V\r\n${fields.map(([, field]) => `${field}\r\n`).join('')}`);
 });
 
@@ -65,7 +69,10 @@ test('rounding never claims none, all, or less than none', () => {
   const shares = [-0.0001, 0.9996, 1.00004, 0.9995, 0.12345, 0, -0, 1, 0.1 * 3 - 0.3, 0.7 + 0.2 + 0.1];
   const texts = ['-0.01%', '99.96%', '100.004%', '99.95%', '12.3%', '0%', '0%', '100%', '0%', '100%'];
   assert.deepEqual(shares.map(percent), texts);
-  assert.deepEqual([0.004, 0.996, 0.55].map((share) => formatPercent(share, 'en')), ['0.4%', '99.6%', '55%']);
+  assert.deepEqual(
+    [0.004, 0.996, 0.55].map((share) => formatPercent(share, 'en')),
+    ['0.4%', '99.6%', '55%'],
+  );
   assert.equal(formatter({ format: 'number' }, 'en')(-0.00000012), '-0.00000012');
   assert.equal(formatter({ format: 'currency', currency: 'USD' }, 'en')(-0.001), '$0.00');
 });

@@ -52,6 +52,16 @@ export const layoutStyles = css`
     overflow-x: auto;
     scrollbar-width: thin;
   }
+  /* Paper doesn't scroll, whatever height the page has given a list. */
+  @media print {
+    :host(:is(a2s-column, a2s-list)) {
+      max-height: none !important;
+      overflow: visible !important;
+    }
+    :host(a2s-list[data-direction]) {
+      flex-wrap: wrap;
+    }
+  }
   :host(:is(a2s-row, a2s-column, a2s-list)[data-justify='center']) {
     justify-content: center;
   }

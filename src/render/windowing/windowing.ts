@@ -245,7 +245,9 @@ export class Windowing implements Expandable {
   #noteLimit(): void {
     const { owner } = this;
     const wantedWhole = this.#printing !== undefined || this.#searchable !== undefined;
-    const gap = wantedWhole ? this.#pieces.findIndex(this.#isSpacer) : -1;
+    // The window may reach past the rows that were asked for, but the count should hold still.
+    const firstSpacer = wantedWhole ? this.#pieces.findIndex(this.#isSpacer) : -1;
+    const gap = Math.min(firstSpacer, owner.window.whole || Infinity);
     if (gap < 0 && !this.#note) return;
     this.#pieces.forEach(({ element }, piece) => element.toggleAttribute(UNPRINTED, gap >= 0 && piece >= gap));
     if (gap >= 0) {
