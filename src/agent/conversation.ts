@@ -1,4 +1,5 @@
 import { actionOf, equal, OPENING, type Capabilities, type JsonObject } from '../core.js';
+import { checkFiles } from './files.js';
 import { Journal, type JournalHost, type JournalReader } from './journal.js';
 import type { Ledger } from './ledger.js';
 import { hasEnded, isClosing, notAllowed, overLimit, Refusal } from './limits.js';
@@ -93,6 +94,7 @@ export class Conversation implements JournalReader {
   /** Stores a message, unless its id is known. Its turn runs in due course, on any process. */
   async take(turn: string, input: Input, user: string | undefined): Promise<void> {
     if (this.ledger.receipts.has(turn)) return;
+    checkFiles(input, this.#host.limits);
     this.#check(input);
     const runner = this.#closing ? undefined : this.#runner.runner;
     await this.journal.write({ type: 'message', turn, input, user, runner });

@@ -1,6 +1,7 @@
 import {
   copyWithin,
   DEFAULT_LIMITS,
+  isFileReference,
   isObject,
   OPENING,
   VOUCH_PARAMETERS,
@@ -10,6 +11,7 @@ import {
   type Outgoing,
 } from '../core.js';
 import { readCursor, type Cursor } from './cursor.js';
+import { longestBody } from './files.js';
 import { overLimit, Refusal, type ServingLimits } from './limits.js';
 import type { Input } from './records.js';
 
@@ -54,7 +56,7 @@ export function parse(text: string, what: string): JsonObject {
 
 /** Checks a message from a client, whatever protocol it came by. */
 export function readMessage({ metadata, ...message }: JsonObject): Input {
-  const [kind, ...others] = Object.keys(message).filter((key) => key !== 'version');
+  const [kind, ...others] = Object.keys(message).filter((key) => key !== 'version' && key !== 'files');
   const body = message[kind];
   const fields = BODIES.get(kind);
   if (
@@ -65,6 +67,9 @@ export function readMessage({ metadata, ...message }: JsonObject): Input {
     throw new Refusal(400, `A message has a string "text", or one object of: ${[...BODIES.keys()].join(', ')}.`);
   for (const [name, test] of Object.entries(fields ?? {}))
     if (!test((body as JsonObject)[name])) throw new Refusal(400, `${kind}.${name} is missing or not valid.`);
+  const { files = [] } = message;
+  if (!Array.isArray(files) || !files.every(isFileReference))
+    throw new Refusal(400, 'Each of "files" needs a fileId, a fileName, a fileSize and a mimeType.');
   const models = Object.values(isObject(metadata) ? metadata : {}).flatMap((entry) =>
     isObject(entry) && isObject(entry.surfaces) ? Object.entries(entry.surfaces) : [],
   );
@@ -133,13 +138,14 @@ export function readHandshake({ url, headers }: Request): Handshake {
   };
 }
 
-export function readBody(request: Request, limits: Pick<ServingLimits, 'bodyBytes'>): Promise<string> {
+export function readBody(request: Request, limits: Pick<ServingLimits, 'bodyBytes' | 'fileBytes'>): Promise<string> {
+  const longest = longestBody(limits);
   const tooLarge = overLimit(413, 'bodyBytes', limits);
-  if (Number(request.headers.get('Content-Length')) > limits.bodyBytes) throw tooLarge;
+  if (Number(request.headers.get('Content-Length')) > longest) throw tooLarge;
   let size = 0;
   const meter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {
-      if ((size += chunk.length) > limits.bodyBytes) throw tooLarge;
+      if ((size += chunk.length) > longest) throw tooLarge;
       controller.enqueue(chunk);
     },
   });

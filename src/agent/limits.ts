@@ -1,6 +1,8 @@
 export const SERVING_LIMITS = {
-  /** The size of one POST body or WebSocket frame. */
+  /** The size of one POST body or WebSocket frame, without the content of files. */
   bodyBytes: 1024 * 1024,
+  /** The inline files of one message. */
+  fileBytes: 5_000_000,
   /** Conversations that one process holds. The one idle for longest makes room. */
   conversations: 10_000,
   /** Characters that the memory store holds. The conversation idle for longest makes room. */

@@ -4,6 +4,7 @@ import { createServer, STATUS_CODES, type IncomingMessage, type Server, type Ser
 import type { Duplex } from 'node:stream';
 import { getRequestListener } from '@hono/node-server';
 import { WebSocketServer } from 'ws';
+import { longestBody } from './files.js';
 import type { Handler } from './handler.js';
 import { admitSocket } from './socket.js';
 
@@ -27,7 +28,7 @@ export function toNodeListener(
 
 /** Also serves the handler's agent over WebSocket. With a `path`, other upgrades are left to other listeners. */
 export function attachWebSocket(server: Server, { hub }: Handler, path?: string): void {
-  const sockets = new WebSocketServer({ noServer: true, maxPayload: hub.limits.bodyBytes });
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: longestBody(hub.limits) });
   server.on('upgrade', async (incoming: IncomingMessage, socket: Duplex, head: Buffer) => {
     if (path && incoming.url?.split('?')[0] !== path) return;
     socket.on('error', () => socket.destroy());

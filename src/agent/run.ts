@@ -1,4 +1,5 @@
 import { OPENING, type Ending } from '../core.js';
+import { separateFiles } from './files.js';
 import type { Journal } from './journal.js';
 import type { Job } from './ledger.js';
 import type { ServingLimits } from './limits.js';
@@ -111,8 +112,8 @@ export class Run {
     const { conversationId, journal, locals } = this.#place;
     const { user, capabilities } = journal.ledger;
     const turn: Turn = {
-      // The ledger's copy goes into checkpoints.
-      ...structuredClone(input),
+      // The ledger's copy goes into checkpoints, and this is another.
+      ...separateFiles(input),
       conversationId,
       messageId: id,
       resumed,

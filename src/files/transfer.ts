@@ -40,10 +40,10 @@ async function post(file: File, url: string, settings: UploadSettings, options: 
   return isObject(answer) ? answer.fileId : undefined;
 }
 
-function toDataUri(blob: Blob): Promise<string> {
+function toBase64(blob: Blob): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
-    reader.onload = () => resolve(reader.result as string);
+    reader.onload = () => resolve((reader.result as string).split(',')[1] ?? '');
     reader.onerror = () => reject(reader.error);
     reader.readAsDataURL(blob);
   });
@@ -57,7 +57,7 @@ export async function transfer(file: File, settings: UploadSettings, options: Op
   const facts = { fileName: file.name, fileSize: file.size, mimeType: typeOf(file) };
   const uploading = upload ? upload(file, options) : url && post(file, url, settings, options);
   if (goesInline(settings)) {
-    const inlineData = await toDataUri(file.slice(0, file.size, facts.mimeType));
+    const inlineData = `data:${facts.mimeType};base64,${await toBase64(file)}`;
     return { fileId: `inline://${randomId()}`, ...facts, inlineData };
   }
   const fileId = await uploading;

@@ -1,4 +1,5 @@
 /** The frames of the layer that an agent may add to the `a2ui` binding. docs/vouching.md is the specification. */
+import { withoutFileContent, type FileReference } from './files.js';
 import { defined, isObject, type JsonObject } from './json.js';
 import { actionOf, type Action, type Outgoing } from './outgoing.js';
 
@@ -37,7 +38,7 @@ export interface Said {
   text?: string;
   action?: Pick<Action, 'name' | 'surfaceId' | 'sourceComponentId'>;
   /** Descriptions of files, never their contents. */
-  attachments?: JsonObject[];
+  attachments?: FileReference[];
 }
 
 /** One thing that happened in a conversation. */
@@ -83,7 +84,8 @@ export const isHello = (value: unknown): value is Hello => isObject(value) && va
 
 export function toSaid(id: string, message: Outgoing): Said {
   const action = actionOf(message);
-  if (!action) return defined({ id, text: message.text });
+  if (!action)
+    return defined({ id, text: message.text, attachments: message.files && withoutFileContent(message.files) });
   const { name, surfaceId, sourceComponentId, userMessage } = action;
   return defined({ id, text: userMessage, action: { name, surfaceId, sourceComponentId } });
 }

@@ -110,7 +110,7 @@ test('Stop aborts the turn, and a failure tells the client nothing of its cause'
 });
 
 test('a bad message never reaches the agent', async (t) => {
-  const site = await start(t, { limits: { bodyBytes: 2000 } });
+  const site = await start(t, { limits: { bodyBytes: 2000, fileBytes: 0 } });
   await site.join();
   for (const [body, status] of [
     ['{', 400],

@@ -2,6 +2,7 @@ import { AgentCard, Message, StreamResponse, Task, type SendMessageRequest } fro
 import { A2AError, TaskNotCancelableError, TaskNotFoundError, UnsupportedOperationError } from '@a2a-js/sdk/errors';
 import type { A2ARequestHandler } from '@a2a-js/sdk/server';
 import { isObject, MIME_TYPE, randomId, type Ending, type JsonObject } from '../../core.js';
+import { filesField } from '../files.js';
 import type { Hub } from '../hub.js';
 import { Refusal } from '../limits.js';
 import { BAD_ENDINGS, Exchange } from './exchange.js';
@@ -33,9 +34,20 @@ function statusOf({ turn }: Exchange, how?: Ending): JsonObject {
 
 function messageIn(parts: JsonObject[]): JsonObject {
   const data = parts.flatMap((part) => part.data ?? []);
-  if (!data.length) return { text: parts.map((part) => part.text ?? '').join('') };
+  const files = filesField(
+    parts
+      .filter((part) => 'raw' in part || 'url' in part)
+      .map(({ raw, url, filename, mediaType, metadata }) => ({
+        base64: raw,
+        url,
+        fileName: filename,
+        mimeType: mediaType,
+        metadata,
+      })),
+  );
+  if (!data.length) return { text: parts.map((part) => part.text ?? '').join(''), ...files };
   if (data.length > 1 || !isObject(data[0])) throw new Refusal(400, 'A message holds text, or one A2UI message.');
-  return data[0];
+  return { ...data[0], ...files };
 }
 
 /** A turn's outputs as artifacts: one for each chat message, and one for each A2UI message. */

@@ -1,5 +1,6 @@
 /** Serves a handler's agent over AG-UI. */
 import { isObject, peek, type JsonObject } from '../../core.js';
+import { filesField } from '../files.js';
 import type { Handler } from '../handler.js';
 import { parse, readBody } from '../incoming.js';
 import { Refusal } from '../limits.js';
@@ -26,7 +27,13 @@ function messageIn({ messages }: JsonObject, props: JsonObject): Pick<Arrival, '
         .map((part) => part.text ?? '')
         .join('')
     : content;
-  return { messageId: id, message: { text } };
+  return { messageId: id, message: { text, ...filesField(objectsIn(content).flatMap(fileIn)) } };
+}
+
+function fileIn({ source, metadata }: JsonObject) {
+  if (!isObject(source)) return [];
+  const { type, value, mimeType } = source;
+  return { [type === 'data' ? 'base64' : 'url']: value, mimeType, metadata };
 }
 
 /** Writes the outputs of one turn as events. Each surface is an `a2ui-surface` activity, as the middleware has it. */
@@ -77,7 +84,10 @@ export function agUiHandler({ hub }: Handler): (request: Request) => Promise<Res
   const { limits } = hub;
   return serve(hub, async (request) => {
     // Each run brings the whole thread with it.
-    const input = parse(await readBody(request, { bodyBytes: limits.bodyBytes + limits.keptLength }), 'The run');
+    const input = parse(
+      await readBody(request, { ...limits, bodyBytes: limits.bodyBytes + limits.keptLength }),
+      'The run',
+    );
     const { threadId, runId } = input;
     if (!threadId || typeof runId !== 'string') throw new Refusal(400, 'A run needs a "threadId" and a "runId".');
     const props = isObject(input.forwardedProps) ? input.forwardedProps : {};
