@@ -12,10 +12,14 @@ test('the demo links to each host example, and each works', async (t) => {
   for (const host of ['Vue', 'Angular', 'React', 'WordPress']) {
     await page.goto(`${demo.url}/hosts/`);
     await page.getByRole('link', { name: RegExp(`^${host}`) }).click();
-    if (host === 'WordPress') await page.getByRole('slider').press('ArrowRight');
-    else await page.getByRole('button', { name: '4 of 5' }).click();
-    await send(page, 4);
-    if (host !== 'WordPress') await page.getByText(`${host} got rate with 4 stars.`).waitFor();
+    if (host === 'WordPress') {
+      await page.getByRole('slider').press('ArrowRight');
+      await send(page, 4);
+    } else {
+      await page.getByRole('button', { name: '4 of 5' }).click();
+      await page.getByRole('button', { name: 'Send' }).click();
+      await page.getByText('You gave order 1042 4 stars.').waitFor();
+    }
     assert.deepEqual([page.errors, page.blocked, await page.seen('error')], [[], [], []]);
   }
 });

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import express from 'express';
 import { newPage, serve, until } from '../support/browser.js';
 import { codeBlocks } from '../support/docs.js';
-import { assertRestyled, send, serveFeedback } from './support/feedback.js';
+import { assertRestyled, serveFeedback } from './support/feedback.js';
 import { install, ROOT, run, TARBALL, temporaryFolder } from './support/project.js';
 
 /** Vue warns of a hydration mismatch, and React's Strict Mode runs effects twice, only in development builds. */
@@ -78,13 +78,6 @@ for (const [title, { env, rendersOnServer, checker, misuse }] of Object.entries(
     );
     await page.goto(`${origin}/hosts/${name}/`);
 
-    await t.test('streams a card with a component of its own, and hears the action', async () => {
-      await page.getByRole('button', { name: '4 of 5' }).click();
-      await page.getByRole('button', { name: '4 of 5', pressed: true }).waitFor();
-      await send(page, 4);
-      await page.getByText(`${title} got rate with 4 stars.`).waitFor();
-    });
-
     await t.test('is restyled through a part', () => assertRestyled(page));
 
     if (rendersOnServer) {
@@ -94,14 +87,22 @@ for (const [title, { env, rendersOnServer, checker, misuse }] of Object.entries(
       });
     }
 
+    await t.test('streams a card with a component of its own, and routes to a receipt with what was sent', async () => {
+      await page.getByRole('button', { name: '4 of 5' }).click();
+      await page.getByRole('button', { name: '4 of 5', pressed: true }).waitFor();
+      await page.getByRole('button', { name: 'Send' }).click();
+      await page.getByText('You gave order 1042 4 stars.').waitFor();
+      assert.match(page.url(), /\/receipt\?stars=4$/);
+    });
+
     await t.test('shows pushed messages on another route, and leaves no connection behind', async () => {
       for (let visit = 0; visit < 3; visit++) {
-        assert.equal(agent.streams.size, 1);
-        await page.getByRole('link', { name: 'Receipt' }).click();
-        await page.getByText('This card needed no agent.').waitFor();
         await until(() => agent.streams.size === 0);
         await page.getByRole('link', { name: 'Feedback' }).click();
         await page.getByRole('button', { name: 'Send' }).waitFor();
+        assert.equal(agent.streams.size, 1);
+        await page.getByRole('link', { name: 'Receipt' }).click();
+        await page.getByText('No rating yet.').waitFor();
       }
     });
 

@@ -1,5 +1,6 @@
-import { Component, signal } from '@angular/core';
-import type { Action } from 'a2ui-surface';
+import { Component, inject } from '@angular/core';
+import { Router } from '@angular/router';
+import type { Action, SurfaceElement } from 'a2ui-surface';
 import { A2uiSurface } from 'a2ui-surface/angular';
 import { withToken } from '../../shop';
 
@@ -7,15 +8,18 @@ import { withToken } from '../../shop';
   selector: 'feedback-page',
   imports: [A2uiSurface],
   template: `
-    <a2ui-surface transport="/hosts/agent" [fetch]="withToken" (a2uiAction)="last.set($event.detail)">
+    <a2ui-surface transport="/hosts/agent" [fetch]="withToken" (a2uiAction)="onAction($event)">
       <div slot="loading">Asking the agent…</div>
     </a2ui-surface>
-    @if (last(); as action) {
-      <p>Angular got {{ action.name }} with {{ action.context['stars'] }} stars.</p>
-    }
   `,
 })
 export class FeedbackPage {
   readonly withToken = withToken;
-  readonly last = signal<Action | undefined>(undefined);
+  readonly router = inject(Router);
+
+  async onAction(event: CustomEvent<Action>) {
+    event.preventDefault();
+    const arrived = await (event.target as SurfaceElement).send(event.detail);
+    if (arrived) await this.router.navigateByUrl(`/receipt?stars=${Number(event.detail.context['stars'])}`);
+  }
 }

@@ -1,10 +1,12 @@
 <script setup lang="ts">
 import { A2uiSurface } from 'a2ui-surface/vue';
 import { onMounted, useTemplateRef } from 'vue';
-import { savedMessages } from '../../shop';
+import { useRoute } from 'vue-router';
+import { receipt } from '../../shop';
 
+const { query } = useRoute();
 const surface = useTemplateRef('surface');
-onMounted(() => surface.value?.element?.push(savedMessages));
+onMounted(() => surface.value?.element?.push(receipt(Number(query.stars))));
 </script>
 
 <template>
