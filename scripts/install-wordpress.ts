@@ -1,16 +1,19 @@
 import { existsSync } from 'node:fs';
-import { aptInstall } from './apt.js';
+import { aptInstall, aptUnpack } from './apt.js';
+import { SUITE, UNPACKED } from './wordpress-source.js';
 
-const NEEDED = [
-  '/usr/share/wordpress/wp-content/themes/twentytwentythree',
-  '/usr/share/wordpress/wp-load.php',
-  '/usr/bin/php',
-  '/usr/sbin/mariadbd',
+const PROGRAMS = ['php-cli', 'php-xml', 'php-mysql', 'php-gd', 'mariadb-server-core', 'mariadb-client-core'];
+/** Debian's WordPress links to the files of these libraries. */
+const LIBRARIES = [
+  'libjs-cropper',
+  'libjs-jquery-ui',
+  'libjs-lodash',
+  'libjs-underscore',
+  'libphp-phpmailer',
+  'php-getid3',
+  'ca-certificates',
 ];
 
-if (!NEEDED.every(existsSync)) {
-  if (!existsSync('/etc/debian_version')) throw new Error("The WordPress test needs Debian's packages.");
-  // The package demands a web server, which the test doesn't use. Unlike Apache, this one listens only on localhost.
-  const server = 'mini-httpd';
-  aptInstall('wordpress', 'wordpress-theme-twentytwentythree', 'php-cli', 'php-xml', 'mariadb-server-core', server);
-}
+if (!existsSync('/etc/debian_version')) throw new Error("The WordPress test needs Debian's packages.");
+if (![UNPACKED, '/usr/bin/php', '/usr/sbin/mariadbd'].every(existsSync)) aptInstall(...PROGRAMS);
+if (!existsSync(UNPACKED)) aptUnpack(SUITE, ['wordpress', 'wordpress-theme-twentytwentythree', ...LIBRARIES], UNPACKED);

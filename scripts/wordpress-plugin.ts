@@ -1,23 +1,32 @@
-/** Packs the WordPress plugin, with the built script inside it. */
+/** Packs the WordPress plugin, with the module tag's folder inside it. */
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename } from 'node:path';
 import { buildSync } from 'esbuild';
 import { zipSync } from 'fflate';
 import pkg from '../package.json' with { type: 'json' };
 
 const SOURCE = 'src/hosts/wordpress';
 
-const sources = readdirSync(SOURCE).filter((name) => /\.(php|json)$/.test(name));
-const [editor] = buildSync({ entryPoints: [`${SOURCE}/editor.ts`], format: 'iife', write: false }).outputFiles;
-const copied = ['dist/a2ui-surface.min.js', 'LICENSE', 'NOTICE'];
+/** The files of a folder whose names match, by name. */
+const filesIn = (folder: string, pattern: RegExp, read: (path: string) => Uint8Array = readFileSync) =>
+  Object.fromEntries(
+    readdirSync(folder)
+      .filter((name) => pattern.test(name))
+      .map((name) => [name, read(`${folder}/${name}`)]),
+  );
 
-const files = Object.fromEntries([
-  ...sources.map((name) => [
-    name,
-    Buffer.from(readFileSync(`${SOURCE}/${name}`, 'utf8').replaceAll('%VERSION%', pkg.version)),
-  ]),
-  ...copied.map((path) => [basename(path), readFileSync(path)]),
-  ['editor.js', editor.contents],
-]);
+const withVersion = (path: string) => Buffer.from(readFileSync(path, 'utf8').replaceAll('%VERSION%', pkg.version));
+const [editor] = buildSync({
+  entryPoints: [`${SOURCE}/editor.ts`],
+  bundle: true,
+  format: 'iife',
+  write: false,
+}).outputFiles;
 
-writeFileSync('dist/a2ui-surface-wordpress.zip', zipSync({ 'a2ui-surface': files }));
+const plugin = {
+  ...filesIn(SOURCE, /\.(php|json)$/, withVersion),
+  ...filesIn('.', /^(LICENSE|NOTICE)$/),
+  'editor.js': editor.contents,
+  a2ui: filesIn('dist/a2ui', /\.(js|html)$/),
+};
+
+writeFileSync('dist/a2ui-surface-wordpress.zip', zipSync({ 'a2ui-surface': plugin }));

@@ -1,27 +1,20 @@
 /**
- * Mounts on `<div data-a2ui-surface>`, which a CMS lets less trusted authors write. What needs the owner's trust is
- * read only from `<script>` tags, which those authors cannot write.
+ * Mounts on `<div data-a2ui-surface>` and `<div data-a2ui-chat>`, which a CMS lets less trusted authors write. What
+ * needs the owner's trust is read only from `<script>` tags, which those authors cannot write.
  */
-import type { SurfaceElement } from '../api.js';
+import type { AgentElement } from '../api.js';
+import { absolute, standingOf } from './agent-list.js';
 import { watchFor } from './watch-for.js';
 
-const SELECTOR = 'div[data-a2ui-surface]';
-/** What an author may set freely. `with-credentials`, `allowed-origins` and `limits` are the owner's. */
+/** What an author may set freely. Credentials, origins, limits, uploads, apps and identity are the owner's. */
 const ATTRIBUTES =
-  'protocol surface-id catalogs prompt no-handshake theme strict tool arguments resource tools strings';
+  'protocol surface-id catalogs prompt no-handshake theme strict tool arguments resource tools strings persist heading placeholder suggestions launcher';
 
 const mounted = new WeakSet<Element>();
 
 /** An optimiser may drop the tag that loaded this code, so any script tag counts. */
 const fromOwner = (name: string) =>
   [...document.querySelectorAll(`script[${name}]`)].flatMap((tag) => tag.getAttribute(name)!.match(/\S+/g) ?? []);
-
-/** Unlike `document.baseURI`, `location` cannot be shadowed by an element's name. */
-const absolute = (url: string) => new URL(url, location.href).href;
-
-/** Whether a URL is that address or lies below it. */
-const isUnder = (url: string, base: string) =>
-  url === base || url.replace(/\?|$/, '/?').startsWith(base.replace(/\/?$/, '/'));
 
 /** A redirect could lead off the list. Elements share a connection only if they share this function. */
 const guarded =
@@ -31,19 +24,18 @@ const guarded =
 const asVisitor = guarded('same-origin');
 const anonymously = guarded('omit');
 
-function mount(div: Element): void {
+function mount(div: Element, tag: string): void {
   if (mounted.has(div)) return;
   mounted.add(div);
   const data = (name: string) => div.getAttribute(`data-${name}`);
-  const element = document.createElement('a2ui-surface') as SurfaceElement;
+  const element = document.createElement(tag) as AgentElement;
   const reach = (written: string | null) => {
     if (!written) return;
     const url = absolute(written);
-    if (!fromOwner('data-a2ui-agents').some((agent) => isUnder(url, absolute(agent)))) {
-      if (!isUnder(url, location.origin)) throw new Error(`${url} is not in data-a2ui-agents.`);
-      // With cookies, an author could make every visitor post to any address of this site.
-      element.fetch = anonymously;
-    }
+    const standing = standingOf(url, fromOwner('data-a2ui-agents'));
+    if (standing === 'refused') throw new Error(`${url} is not in data-a2ui-agents.`);
+    // With cookies, an author could make every visitor post to any address of this site.
+    if (standing === 'own site') element.fetch = anonymously;
     return url;
   };
   try {
@@ -52,6 +44,8 @@ function mount(div: Element): void {
     element.transport = reach(data('transport'));
     element.actionUrl = reach(data('action-url'));
     element.allowedOrigins = fromOwner('data-a2ui-allowed-origins').join(' ');
+    const user = fromOwner('data-a2ui-user').join(' ');
+    if (user) element.setAttribute('user', user);
     for (const name of ATTRIBUTES.split(' ')) if (data(name) !== null) element.setAttribute(name, data(name)!);
     element.append(...div.childNodes);
     div.append(element);
@@ -62,4 +56,10 @@ function mount(div: Element): void {
 }
 
 /** Nothing mounts until the page is parsed, as the owner's list may come last. */
-export const mountDivs = (): void => watchFor(SELECTOR, mount);
+export function mountDivs(): void {
+  watchFor('div[data-a2ui-surface], div[data-a2ui-chat]', (div) => {
+    if (!div.hasAttribute('data-a2ui-chat')) mount(div, 'a2ui-surface');
+    // With the classic script, the chat is an add-on that may come later.
+    else void customElements.whenDefined('a2ui-chat').then(() => mount(div, 'a2ui-chat'));
+  });
+}

@@ -1,68 +1,60 @@
-/** The block's form in the editor. It shows no preview, so that opening a draft never contacts an agent. */
-import type { ComponentType, createElement } from 'react';
+/** The two blocks in the editor. Opening a draft never contacts an agent: its preview waits for a click. */
+import { absolute, standingOf } from '../agent-list.js';
+import { Form } from './form.js';
+import { site, wp, type Attributes, type EditProps } from './globals.js';
+import { Preview } from './preview.js';
 
-type Attributes = Record<string, string | undefined>;
-interface EditProps {
-  attributes: Attributes;
-  setAttributes(changes: Attributes): void;
-}
-
-declare const wp: {
-  blocks: { registerBlockType(name: string, settings: { edit: ComponentType<EditProps> }): void };
-  blockEditor: { useBlockProps(): object };
-  components: Record<string, ComponentType<Record<string, unknown>>>;
-  element: { createElement: typeof createElement };
-  i18n: { __(text: string, domain: string): string };
-};
-
-const h = wp.element.createElement;
+const { createElement: h, useState } = wp.element;
 const { __ } = wp.i18n;
-const { Placeholder, SelectControl, TextareaControl, TextControl } = wp.components;
+const { Button, Notice, Placeholder } = wp.components;
 
-/** WordPress filters an author's block attributes as HTML. In JSON, an escape means the same and is left alone. */
-const protect = (json: string) => json.replace(/[<>&]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`);
-const reveal = (json = '') => json.replace(/\\u00(3c|3e|26)/g, (_, code) => String.fromCharCode(parseInt(code, 16)));
-
-function Edit({ attributes, setAttributes }: EditProps) {
-  const field = (name: string, label: string, more?: object, control = TextControl) =>
-    h(control, {
-      label,
-      value: attributes[name] ?? '',
-      onChange: (value: string) => setAttributes({ [name]: value }),
-      ...more,
-    });
-  const jsonField = (name: string, label: string, help?: string) =>
-    field(
-      name,
-      label,
-      { help, value: reveal(attributes[name]), onChange: (value: string) => setAttributes({ [name]: protect(value) }) },
-      TextareaControl,
-    );
-  const options = Object.entries({ '': 'A2UI', a2a: 'A2A', 'ag-ui': 'AG-UI', mcp: 'MCP' }).map(([value, label]) => ({
-    value,
-    label,
-  }));
-
-  return h(
-    'div',
-    wp.blockEditor.useBlockProps(),
-    h(
-      Placeholder,
-      { icon: 'format-chat', label: 'A2UI Surface' },
-      h(
-        'div',
-        { style: { width: '100%' } },
-        field('transport', __('Agent URL', 'a2ui-surface'), {
-          help: __('On this site, or listed under Settings > A2UI Surface.', 'a2ui-surface'),
-        }),
-        field('protocol', __('Protocol', 'a2ui-surface'), { options }, SelectControl),
-        attributes.protocol === 'mcp' && field('tool', __('Tool', 'a2ui-surface')),
-        attributes.protocol === 'mcp' && jsonField('arguments', __('Arguments', 'a2ui-surface')),
-        field('prompt', __('First message', 'a2ui-surface')),
-        jsonField('messages', __('A2UI messages', 'a2ui-surface'), __('JSON to show with no agent.', 'a2ui-surface')),
-      ),
-    ),
-  );
+/** Whether the site's pages would refuse this address. */
+function isRefused(written: Attributes[string]): boolean {
+  if (typeof written !== 'string' || !written) return false;
+  const agents = site.owner['data-a2ui-agents'].match(/\S+/g) ?? [];
+  try {
+    return standingOf(absolute(written, site.home), agents, site.home) === 'refused';
+  } catch {
+    return true;
+  }
 }
 
-wp.blocks.registerBlockType('a2ui/surface', { edit: Edit });
+const warning = (text: string) => h(Notice, { key: text, status: 'warning', isDismissible: false }, text);
+
+const editorOf = (kind: 'surface' | 'chat', label: string) =>
+  function Edit(props: EditProps) {
+    const { attributes, isSelected } = props;
+    const { transport, 'action-url': actionUrl, prompt: _, ...offline } = attributes;
+    /** The attributes as they were when the author chose to contact the agent. */
+    const [approved, setApproved] = useState<Attributes>();
+    const [faults, setFaults] = useState<string[]>([]);
+    const refused = isRefused(transport) || isRefused(actionUrl);
+    const connected = approved === attributes;
+    const showsNothing = kind === 'surface' && !attributes.messages && !connected;
+    const unlisted = __(
+      'Readers will see nothing: this agent is not listed under Settings > A2UI Surface.',
+      'a2ui-surface',
+    );
+    const connect = h(
+      Button,
+      { variant: 'secondary', onClick: () => setApproved(attributes) },
+      __('Preview with the agent', 'a2ui-surface'),
+    );
+
+    return h(
+      'div',
+      wp.blockEditor.useBlockProps(),
+      (isSelected || showsNothing) &&
+        h(
+          Placeholder,
+          { icon: 'format-chat', label },
+          h(Form, { ...props, kind }),
+          !!transport && !refused && !connected && connect,
+        ),
+      [...(refused ? [unlisted] : []), ...faults].map(warning),
+      h(Preview, { kind, attributes: connected ? attributes : offline, onFaults: setFaults }),
+    );
+  };
+
+wp.blocks.registerBlockType('a2ui/surface', { edit: editorOf('surface', 'A2UI Surface') });
+wp.blocks.registerBlockType('a2ui/chat', { edit: editorOf('chat', 'A2UI Chat') });

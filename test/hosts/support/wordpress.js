@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { userInfo } from 'node:os';
+import { UNPACKED } from '../../../scripts/wordpress-source.js';
 import { until } from '../../support/browser.js';
 import { run, temporaryFolder } from './project.js';
 
@@ -60,7 +61,7 @@ export async function startWordPress(t) {
   start('/usr/sbin/mariadbd', ...database, '--skip-networking', `--socket=${folder}/socket`);
 
   // Debian links to shared libraries' files, and to its own configuration.
-  await run(folder, ['cp', '--recursive', '--dereference', '/usr/share/wordpress', site]);
+  await run(folder, ['cp', '--recursive', '--dereference', `${UNPACKED}/usr/share/wordpress`, site]);
   writeFileSync(`${site}/wp-config.php`, config(folder, origin));
   mkdirSync(`${site}/wp-content/mu-plugins`);
   writeFileSync(`${site}/wp-content/mu-plugins/offline.php`, OFFLINE);
