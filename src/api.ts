@@ -1,5 +1,5 @@
 /** What a catalog or an add-on builds on. It registers nothing, and is the `A2UI` global of the script. */
-export type * from './catalog/types.js';
+export * from './catalog/types.js';
 export { copyWithin, equal, isObject, memoize, randomId, own, tryJson, type JsonObject } from './protocol/json.js';
 export { escapeSegment, splitPointer } from './protocol/pointer.js';
 export { isFileReference, type FileReference } from './protocol/files.js';

@@ -2,7 +2,9 @@ import { css, html, LitElement, noChange, nothing, render, svg, unsafeCSS } from
 import * as api from './api.js';
 import { define } from './define.js';
 
-/** All that a page's own scripts and the classic add-ons get. */
-export const pageApi = { ...api, define, lit: { css, html, LitElement, noChange, nothing, render, svg, unsafeCSS } };
+const lit = { css, html, LitElement, noChange, nothing, render, svg, unsafeCSS };
 
-export type PageApi = typeof pageApi;
+/** All that a page's own scripts and the classic add-ons get. */
+export type PageApi = typeof api & { define: typeof define; lit: typeof lit };
+
+export const pageApi: PageApi = { ...api, define, lit };

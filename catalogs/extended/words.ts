@@ -87,6 +87,6 @@ const LANGUAGES: Record<string, typeof ENGLISH> = {
   },
 };
 
-const WORDS: Vocabulary<typeof ENGLISH> = { english: ENGLISH, translations: LANGUAGES };
+export const WORDS: Vocabulary<typeof ENGLISH> = { english: ENGLISH, translations: LANGUAGES };
 
 export const word = (services: Services, key: Word): string => services.words(WORDS)[key];

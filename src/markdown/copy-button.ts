@@ -4,7 +4,7 @@ import type { Services } from '../render/services.js';
 
 const ENGLISH = { copyCode: 'Copy code', codeCopied: 'Copied' };
 
-const WORDS: Vocabulary<typeof ENGLISH> = {
+export const WORDS: Vocabulary<typeof ENGLISH> = {
   english: ENGLISH,
   // Model-translated.
   translations: {

@@ -4,7 +4,7 @@ import { theme } from '../../theme/theme.js';
 import type { Services } from '../services.js';
 
 /** Model-translated. */
-const WORDS: Vocabulary<{ rowsLimit: string }> = {
+export const WORDS: Vocabulary<{ rowsLimit: string }> = {
   english: { rowsLimit: 'Only the first {shown} of {total} rows can be printed or searched.' },
   translations: {
     ar: { rowsLimit: 'يمكن الطباعة أو البحث في أول {shown} صف فقط من أصل {total}.' },
