@@ -54,7 +54,8 @@ const addOn = (name) =>
       name: 'share-with-main-script',
       async resolveId(source, importer, options) {
         // A second copy would claim Lit's Trusted Types policy again, which a strict page refuses.
-        if (/^lit(-html)?\//.test(source)) this.error(`${importer} would bundle Lit again. Add-ons import only from 'lit'.`);
+        if (/^lit(-html)?\//.test(source))
+          this.error(`${importer} would bundle Lit again. Add-ons import only from 'lit'.`);
         const id = source in shared ? source : (await this.resolve(source, importer, options))?.id;
         return id in shared ? { id, external: 'absolute' } : null;
       },

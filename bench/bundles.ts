@@ -8,12 +8,16 @@ const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 export const OURS = 'a2ui-surface';
 export const PEERS = ['web_core', 'lit', 'react'];
 
+/** The few lines that give a renderer its messages. */
+export const glue = (name: string) => readFileSync(here(`renderers/${name}.js`), 'utf8');
+
+export const tagFile = (path: string) => readFileSync(here(`../dist${path}`));
+
 /** One minified production script that sets `window.renderer`. */
 export async function bundle(name: string): Promise<string> {
   const entry = here(`renderers/${name}.js`);
   const built = (script: string) => readFileSync(here(`../dist/${script}.min.js`), 'utf8');
-  if (name.startsWith('a2ui-'))
-    return [...new Set([OURS, name])].map(built).join('\n') + `\n{${readFileSync(entry, 'utf8')}}`;
+  if (name.startsWith('a2ui-')) return [...new Set([OURS, name])].map(built).join('\n') + `\n{${glue(name)}}`;
   if (PEERS.includes(name) && !existsSync(here('node_modules')))
     execFileSync('npm', ['ci'], { cwd: here('.'), stdio: 'inherit' });
   const { outputFiles } = await build({

@@ -1,14 +1,21 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { gzipSync } from 'node:zlib';
 import type { Page } from 'playwright-core';
 import { WebSocketServer } from 'ws';
 import { launchChromium } from '../scripts/browsers.js';
+import { memoize } from '../src/protocol/json.js';
+import { glue, OURS, tagFile } from './bundles.js';
 
 export interface Workload {
   name: string;
   /** Loading the script is part of the job. */
   load?: boolean;
+  /** Ours comes through the module tag, and not as the classic script. */
+  tag?: boolean;
+  /** On a slow phone, and by the clock until the expected texts are painted. */
+  phone?: boolean;
   /** Messages drawn before the clock starts. */
   setup?: unknown[];
   /** The messages of each frame. */
@@ -41,28 +48,43 @@ const HELPERS = `
       await frame();
       if (follow) scrollTo(0, 1e9);
     }
-    // Our script may have put off drawing what is out of view, and React goes on working in later tasks.
+    // Our script may be fetching a part, and React goes on working in later tasks.
     await document.querySelector('a2ui-surface')?.updateComplete;
     await new Promise((resolve) => requestIdleCallback(resolve));
     await frame();
     await frame();
+  }
+  async function untilPainted(loading, messages, texts) {
+    const start = performance.now();
+    await loading();
+    renderer(messages);
+    await document.querySelector('a2ui-surface')?.updateComplete;
+    do await frame(); while (missing(texts).length);
+    return performance.now() - start;
   }
   function listen(transport) {
     const element = Object.assign(document.querySelector('a2ui-surface'), { transport });
     return new Promise((resolve) => element.addEventListener('a2ui-text', resolve)).then(() => play([]));
   }`;
 
+/** 150 ms for each round trip, 1.6 Mbit/s, and a quarter of the CPU. */
+const PHONE_NETWORK = { offline: false, latency: 150, downloadThroughput: 200_000, uploadThroughput: 90_000 };
+const PHONE_SLOWDOWN = 4;
+
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** A browser and a server for the given scripts. */
 export async function startRig(scripts: Record<string, string>) {
   let stream: string[] = [];
+  const gzipped = memoize((url) => gzipSync(url.startsWith('/a2ui/') ? tagFile(url) : scripts[url.slice(1, -3)]));
   const server = createServer(({ url = '' }, response) => {
     if (url.startsWith('/sse')) {
       response.setHeader('Content-Type', 'text/event-stream');
       for (const message of stream) response.write(`data: ${message}\n\n`);
     } else if (url.endsWith('.js'))
-      response.setHeader('Content-Type', 'text/javascript; charset=utf-8').end(scripts[url.slice(1, -3)]);
+      response
+        .writeHead(200, { 'Content-Type': 'text/javascript; charset=utf-8', 'Content-Encoding': 'gzip' })
+        .end(gzipped(url));
     else {
       // The page has text of its own, so that no renderer pays for starting the font system.
       const body = '<body style="font-family: sans-serif"><h1>Shop</h1><p>Welcome</p><main></main>';
@@ -100,7 +122,8 @@ export async function startRig(scripts: Record<string, string>) {
         (await devtools.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')!.value *
         1000;
       const { setup, frames = [], singly, follow, act } = workload;
-      const load = `load('/${renderer}.js')`;
+      const byTag = workload.tag && renderer === OURS;
+      const load = byTag ? `import('/a2ui/a2ui.js').then(() => {${glue(OURS)}})` : `load('/${renderer}.js')`;
       stream = workload.stream
         ? [...workload.stream.messages, { text: 'done' }].map((message) => JSON.stringify(message))
         : [];
@@ -109,6 +132,13 @@ export async function startRig(scripts: Record<string, string>) {
       );
       await run(workload.load ? 'play([])' : `${load}.then(() => play(job.setup))`);
       await devtools.send('HeapProfiler.collectGarbage');
+
+      if (workload.phone) {
+        await devtools.send('Network.enable');
+        await devtools.send('Network.emulateNetworkConditions', PHONE_NETWORK);
+        await devtools.send('Emulation.setCPUThrottlingRate', { rate: PHONE_SLOWDOWN });
+        return await run(`untilPainted(() => ${load}, job.frames[0], ${JSON.stringify(workload.expect)})`);
+      }
 
       const start = await spent();
       await around(page, async () => {

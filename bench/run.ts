@@ -54,7 +54,7 @@ try {
       race.name,
       ours,
       ...peers,
-      peers.length ? `${(Math.min(...peers) / ours).toFixed(1)}x` : '',
+      peers.length ? `${(Math.min(...peers) / ours).toFixed(2)}x` : '',
       race.target ? `${race.target}x` : '',
     );
   }

@@ -21,20 +21,21 @@ const everyExample = {
   frames: examples.map(({ messages }) => messages),
   expect: ['Primary Checking', 'Submit Registration', 'New York', 'Marconi Union', 'Austin, TX', 'Workout Complete'],
 };
+const flightStatus = {
+  load: true,
+  tag: true,
+  frames: [examples.find(({ file }) => file.includes('flight-status'))!.messages],
+  expect: ['New York', 'Vienna'],
+};
 const lines = streamed(300);
 const LINES = ['Line 0', 'Line 299'];
 
 /** The jobs that every renderer does, most with a ratio to reach. */
 export const RACES: (Workload & { target?: number })[] = [
-  {
-    name: 'Load the script and draw one card',
-    target: 2,
-    load: true,
-    frames: [card()],
-    expect: ['Packed for s', 'Track it'],
-  },
-  { name: `The ${examples.length} official examples, one per frame`, target: 1.5, ...everyExample },
-  { name: 'The official examples again, the page scrolling to each', follow: true, ...everyExample },
+  { name: 'Load and draw the flight-status card, through the tag', target: 1.5, ...flightStatus },
+  { name: 'That card on a slow phone, by the clock', target: 1.25, phone: true, ...flightStatus },
+  { name: 'Load and draw that card, with the classic script', ...flightStatus, tag: false },
+  { name: `The ${examples.length} official examples, each in view`, target: 1.5, follow: true, ...everyExample },
   {
     name: 'The official examples again, each replacing the last',
     frames: examples.map(({ messages }, i) => [
@@ -51,7 +52,7 @@ export const RACES: (Workload & { target?: number })[] = [
   },
   {
     name: 'First draw of 1,000 rows',
-    target: 5,
+    target: 8,
     frames: [list(1000)],
     expect: ['Item 0', '9 in stock', 'Pick'],
     expectAtEnd: ['Item 999'],
@@ -59,7 +60,7 @@ export const RACES: (Workload & { target?: number })[] = [
   { name: 'First draw of 200 rows, which are not windowed', frames: [list(200)], expect: ['Item 0', 'Item 199'] },
   {
     name: '1,000 cell updates over 20 frames',
-    target: 5,
+    target: 12,
     setup: list(1000),
     frames: spread(
       range(1000, (i) => data(`/rows/${(i * 37) % 1000}/price`, `Now ${(i * 37) % 1000}!`)),
@@ -70,7 +71,7 @@ export const RACES: (Workload & { target?: number })[] = [
   },
   {
     name: 'Replace the 1,000 rows five times',
-    target: 2,
+    target: 3,
     setup: list(1000),
     frames: range(5, (i) => [data('/rows', rows(1000).with(i, { id: `r${i}`, name: `Changed ${i}`, price: 'None' }))]),
     expect: ['Changed 4', 'Item 3'],
@@ -78,6 +79,7 @@ export const RACES: (Workload & { target?: number })[] = [
   },
   {
     name: 'Reverse 150 rows five times',
+    target: 1.5,
     setup: list(150),
     frames: range(5, (i) => [data('/rows', i % 2 ? rows(150) : rows(150).reverse())]),
     expect: ['149 in stockPickItem 148', '1 in stockPickItem 0'],
@@ -116,12 +118,12 @@ const stream = (over: 'sse' | 'ws') => (n: number) => {
   return { stream: { over, messages: [...start, ...rest] }, expect: [`Line ${300 * n - 1}`] };
 };
 
-/** A text that grows token by token, below any surfaces that `above` makes. */
-const prose = (above: unknown[]) => (n: number) => {
+/** A text that grows token by token. */
+const prose = (n: number) => {
   const tokens = range(300 * n, (i) => (i % 30 === 0 ? `\n\n## Part ${i}\n\n` : i % 7 ? `word${i} ` : `**bold${i}** `));
   const updates = tokens.map((_, i) => data('/text', tokens.slice(0, i + 1).join('')));
   return {
-    setup: [...above, ...surface([text('root', { path: '/text' })])],
+    setup: surface([text('root', { path: '/text' })]),
     frames: spread(updates, 60 * n),
     singly: true,
     expect: [`word${300 * n - 1}`],
@@ -138,8 +140,7 @@ export const SHAPES: Record<string, (n: number) => Omit<Workload, 'name'>> = {
     },
     expect: ['abcdefghijklmnopqrst'],
   }),
-  'Markdown growing by 300 tokens, 5 a frame': prose([]),
-  'The same Markdown, out of view': prose(range(10, (i) => card(`above${i}`)).flat()),
+  'Markdown growing by 300 tokens, 5 a frame': prose,
   'Replace the whole model of 200 texts, 10 times': (n) => {
     const model = (round: number) =>
       Object.fromEntries(range(200 * n, (i) => [`k${i}`, `Round ${i % 10 ? 0 : round} of ${i}`]));

@@ -14,13 +14,13 @@ export function registerCatalog(registration: PageRegistration): void {
 }
 
 const catalogs = new Lazy(async () => {
-  register = (await import('./catalogs.js')).register;
+  register = (await import('./core.js')).register;
   for (const registration of earlyCatalogs.splice(0)) runAddOn(register, registration);
   return register;
 });
 
 const api = new Lazy(async () => {
-  const [{ pageApi }] = await Promise.all([import('../page-api.js'), catalogs.load()]);
+  const [{ pageApi }] = await Promise.all([import('./whole-api.js'), catalogs.load()]);
   const whole = { ...pageApi, load, registerCatalog };
   setGlobal(whole);
   return whole;

@@ -20,13 +20,13 @@ const bodyFrom = <Body>(fetch: () => Promise<Body>) =>
   });
 
 if (typeof document !== 'undefined' && !isLoadedAlready()) {
-  SurfaceElement.code = bodyFrom(async () => (await import('../element/surface-body.js')).SurfaceBody);
-  ChatElement.code = bodyFrom(async () => (await import('../chat/panel.js')).ChatPanel);
+  SurfaceElement.code = bodyFrom(async () => (await import('./core.js')).SurfaceBody);
+  ChatElement.code = bodyFrom(async () => (await import('./chat.js')).ChatPanel);
   setGlobal({ define, load, registerCatalog, registerStrings });
   offerLanguages();
   takeAddOns(queueAddOn);
   define();
   if (!customElements.get('a2ui-chat')) customElements.define('a2ui-chat', ChatElement);
   mountDivs();
-  watchFor('a2ui-inspector:not(:defined)', () => void import('../inspector/index.js'));
+  watchFor('a2ui-inspector:not(:defined)', () => void import('./inspector.js'));
 }

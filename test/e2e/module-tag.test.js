@@ -77,7 +77,7 @@ for (const [part, pattern, components, shown] of [
   ['a component', /text-field-/, [field('root', 'Name', '/n')], 'Name'],
   ['Markdown', /markdown-/, [text('root', '**Bold**')], 'Bold'],
   ['a catalog', /extended-/, [{ ...badge, id: 'root' }], 'Paid'],
-  ['the body', /surface-body-/, [text('root', 'Plain')], 'Plain'],
+  ['the body', /core-/, [text('root', 'Plain')], 'Plain'],
 ]) {
   test(`${part} that fails to load gives a notice, and Retry brings it with nothing lost`, async (t) => {
     const page = await openWithTag(t, '');

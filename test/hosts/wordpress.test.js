@@ -159,7 +159,15 @@ test('WordPress', async (t) => {
         rows: bind('/rows'),
         columns: [{ key: 'month', label: 'Month' }],
       },
-      { id: 'chart', component: 'Chart', ...extended, data: bind('/rows'), labelKey: 'month', series: [{ key: 'n' }] },
+      {
+        id: 'chart',
+        component: 'Chart',
+        ...extended,
+        title: 'Sales',
+        data: bind('/rows'),
+        labelKey: 'month',
+        series: [{ key: 'n' }],
+      },
     ];
     const messages = JSON.stringify(create(components, { rows: [{ month: 'May', n: 3 }] }));
     await publish(`<!-- wp:a2ui/surface ${JSON.stringify({ messages })} /-->`);

@@ -1,8 +1,13 @@
-/** Registers the basic catalog, and announces the other bundled ones. Each is fetched when a message first names it. */
+/**
+ * What every card needs: the surface's body and the basic catalog. The other bundled catalogs are announced, and each
+ * is fetched when a message first names it. The tag's other entries export all of this, which keeps it one file.
+ */
 import { registerBasicCatalog } from '../../catalogs/basic/index.js';
 import { Lazy } from '../loading/lazy.js';
 import { IFRAME_CATALOG_ID, IFRAME_CATALOG_ID_V0_9, MCP_CATALOG_ID } from '../protocol/app-catalogs.js';
 import { registerCatalog, registry, type PageRegistration } from '../render/catalogs.js';
+
+export { SurfaceBody } from '../element/surface-body.js';
 
 registerBasicCatalog();
 

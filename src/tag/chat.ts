@@ -1,0 +1,2 @@
+export * from './core.js';
+export { ChatPanel } from '../chat/panel.js';

@@ -1,0 +1,3 @@
+import '../inspector/index.js';
+
+export * from './core.js';

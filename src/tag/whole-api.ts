@@ -1,0 +1,2 @@
+export * from './core.js';
+export { pageApi } from '../page-api.js';
