@@ -4,6 +4,7 @@ import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import express, { type RequestHandler } from 'express';
+import { mountClaims } from './claims/index.js';
 import { mountPassengerCare } from './passenger-care/index.js';
 import { mountHours } from './hours/mount.js';
 import { mountHosts } from './hosts/index.js';
@@ -33,7 +34,10 @@ interface DemoOptions {
 }
 
 /** Serves the demo on loopback, by default on any free port. */
-export async function startDemo({ port = 0, first }: DemoOptions = {}): Promise<{ url: string; close(): void }> {
+export async function startDemo({ port = 0, first }: DemoOptions = {}): Promise<{
+  url: string;
+  close(): Promise<void>;
+}> {
   const app = express().disable('x-powered-by');
   const server = createServer(app);
   app.use(loopbackOnly, (request, response, next) => {
@@ -45,20 +49,21 @@ export async function startDemo({ port = 0, first }: DemoOptions = {}): Promise<
   if (first) app.use(first);
   app.use('/dist', folder('../dist'));
   app.use('/catalogs', folder('../catalogs'));
-  const endHours = mountHours(app, server);
-  const endHosts = mountHosts(app);
+  const closers = [mountHours(app, server), mountHosts(app), mountClaims(app)];
   app.use(folder('site'));
-  const endConversations = mountPassengerCare(app, server);
+  closers.push(mountPassengerCare(app, server));
 
-  return {
-    url: await listen(server, port),
-    close() {
-      endConversations();
-      endHours();
-      endHosts();
-      server.close().closeAllConnections();
-    },
-  };
+  async function close(): Promise<void> {
+    await Promise.all(closers.map((closeAgent) => closeAgent()));
+    server.close().closeAllConnections();
+  }
+
+  try {
+    return { url: await listen(server, port), close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
 }
 
 const isBusy = (error: unknown) => (error as NodeJS.ErrnoException).code === 'EADDRINUSE';
@@ -66,11 +71,12 @@ const isBusy = (error: unknown) => (error as NodeJS.ErrnoException).code === 'EA
 async function main({ PORT }: NodeJS.ProcessEnv): Promise<void> {
   if (PORT && !(/^\d+$/.test(PORT) && Number(PORT) <= 65535))
     throw new Error(`PORT must be a number from 0 to 65535, not "${PORT}".`);
-  const { url } = await startDemo({ port: Number(PORT || DEFAULT_PORT) }).catch((error) => {
+  const { url, close } = await startDemo({ port: Number(PORT || DEFAULT_PORT) }).catch((error) => {
     if (!isBusy(error)) throw error;
     if (PORT) throw new Error(`Port ${PORT} is in use. Set PORT to another, or leave it unset.`);
     return startDemo();
   });
+  process.once('SIGTERM', close);
   console.log(`The demo is at ${url}`);
 }
 

@@ -52,7 +52,7 @@ function hostPage(name: keyof typeof HOSTS, body: string, head?: string): string
 }
 
 /** Returns a function that ends the agent's conversations. */
-export function mountHosts(app: Express): () => void {
+export function mountHosts(app: Express): () => Promise<void> {
   const agent = createHandler(feedbackAgent);
   app.use('/hosts/agent', toNodeListener(agent));
   app.get('/hosts/hosts.css', (_request, response) => response.type('css').send(read('hosts.css')));

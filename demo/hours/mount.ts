@@ -8,7 +8,7 @@ import { storeFor } from '../store.js';
 import { hoursAgent } from './agent.js';
 
 /** Serves the page at /hours/, and one agent at /hours/a2a and /hours/ui. Returns a function that ends its streams. */
-export function mountHours(app: Express, server: Server, env = process.env): () => void {
+export function mountHours(app: Express, server: Server, env = process.env): () => Promise<void> {
   const handler = createHandler(hoursAgent(env), { store: storeFor('hours', env) });
   app.use('/hours/a2a', toNodeListener(a2aHandler(handler, { name: 'Hours assistant' })));
   app.use('/hours/ui', toNodeListener(handler));

@@ -11,7 +11,7 @@ import { passengerCare } from './agent.js';
 const name = 'Passenger care';
 
 /** Serves the one agent over every protocol. Returns what ends its streams and sockets. */
-export function mountPassengerCare(app: Express, server: Server): () => void {
+export function mountPassengerCare(app: Express, server: Server): () => Promise<void> {
   const handler = createHandler(passengerCare, { store: storeFor('care') });
   app.all('/agent', toNodeListener(handler));
   attachWebSocket(server, handler, '/agent');

@@ -7,6 +7,7 @@
     ['/themes/', 'Themes'],
     ['/protocols/', 'Protocols'],
     ['/hours/', 'Hours'],
+    ['/claims/', 'Claims'],
     ['/apps/', 'Apps'],
     ['/hosts/', 'Hosts'],
   ];

@@ -11,6 +11,7 @@ const PAGES = {
   '/themes/': '.console >> text=Book for 4 guests',
   '/protocols/': 'a2ui-chat >> text=Request human review',
   '/hours/': 'a2ui-chat textarea',
+  '/claims/': 'a2ui-chat [part~=launcher]',
   '/apps/': 'text=Seats: 2A, 2B',
   '/hosts/': '.tile',
 };
@@ -34,7 +35,7 @@ for (const [path, ready] of Object.entries(PAGES)) {
 test('every link on the home page leads to a page', async (t) => {
   const page = await openDemo(t, '/');
   const links = new Set(await page.$$eval('a', (links) => links.map((link) => link.origin + link.pathname)));
-  assert.equal(links.size, 7);
+  assert.equal(links.size, 8);
   for (const link of links) assert.equal((await fetch(link)).status, 200, link);
 });
 
