@@ -30,7 +30,7 @@ export interface Follower {
 }
 
 const DRAIN_POLL = 20;
-/** Milliseconds that `close` gives the store to record which turns it cut short. */
+/** Milliseconds that `close` gives the store for a last request. */
 const LAST_WORDS = 1500;
 
 /** A conversation that is in use on this process. */
@@ -166,6 +166,8 @@ export class Conversation implements JournalReader {
     const deadline = Date.now() + this.#host.limits.closeTimeout;
     this.#closing = true;
     this.#runner.drain();
+    // A message that is being stored just now may name this process as its runner.
+    await within(LAST_WORDS, this.journal.insist());
     while (this.#runner.busy && Date.now() < deadline) await pause(DRAIN_POLL);
     await within(LAST_WORDS, this.#runner.abort('interrupted'));
     this.journal.close(isClosing());

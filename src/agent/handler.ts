@@ -33,7 +33,7 @@ async function stream(hub: Hub, request: Request): Promise<Response> {
   new Listener(hub, request, visit, line, handshake);
   if (request.signal.aborted) line.close();
   else request.signal.addEventListener('abort', () => line.close());
-  return line.response;
+  return line.toResponse();
 }
 
 async function post(hub: Hub, request: Request): Promise<Response> {

@@ -3,16 +3,32 @@ import { once } from 'node:events';
 import { createServer, STATUS_CODES, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { getRequestListener } from '@hono/node-server';
+import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { WebSocketServer } from 'ws';
 import { longestBody } from './files.js';
+import { EventStream } from './event-stream.js';
 import type { Handler } from './handler.js';
 import { admitSocket } from './socket.js';
+
+/** Hono's way of piping a body holds on to a promise for each chunk, which a stream that lasts all day can't afford. */
+function streamDirectly(response: Response, outgoing: ServerResponse): Response {
+  const stream = EventStream.of(response);
+  if (!stream) return response;
+  outgoing.writeHead(response.status, [...response.headers].flat());
+  stream.attach(outgoing);
+  if (outgoing.closed) stream.left();
+  else outgoing.once('close', () => stream.left());
+  return RESPONSE_ALREADY_SENT;
+}
 
 /** For `http.createServer(…)` or `app.use('/ui', …)`. */
 export function toNodeListener(
   handler: (request: Request) => Promise<Response>,
 ): (request: IncomingMessage, response: ServerResponse) => Promise<void> {
-  const listener = getRequestListener((request) => handler(request), { overrideGlobalObjects: false });
+  const listener = getRequestListener(
+    async (request, { outgoing }) => streamDirectly(await handler(request), outgoing as ServerResponse),
+    { overrideGlobalObjects: false },
+  );
   return (request, response) => {
     const { body, originalUrl } = request as { body?: unknown; originalUrl?: string };
     // Express takes the mount path off the URL.

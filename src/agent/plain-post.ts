@@ -53,5 +53,5 @@ export async function plainPost(hub: Hub, visit: Visit, handshake: Handshake, in
   }
 
   void answer();
-  return reply.response;
+  return reply.toResponse();
 }

@@ -85,7 +85,10 @@ class Connection {
   #started: Promise<unknown>;
   #fault?: unknown;
 
-  constructor(readonly client: RedisClient) {
+  constructor(
+    readonly client: RedisClient,
+    readonly isOurs: boolean,
+  ) {
     const failed = new Promise((resolve) => client.on('error', resolve));
     client.on('error', (error) => (this.#fault = error));
     this.#started = client.isOpen ? Promise.resolve() : Promise.race([client.connect().catch(() => {}), failed]);
@@ -98,12 +101,17 @@ class Connection {
       return [await request(this.client)];
     };
     const answer = await within(PATIENCE, attempt());
-    if (!answer) throw new Error(`Redis did not answer within ${PATIENCE} ms.`);
-    return answer[0];
+    if (answer) return answer[0];
+    // A connection that has gone silent would take many minutes to break by itself.
+    if (this.isOurs && this.client.isReady) {
+      this.client.destroy();
+      this.client.connect().catch(() => {});
+    }
+    throw new Error(`Redis did not answer within ${PATIENCE} ms.`);
   }
 
   close(): void {
-    if (this.client.isOpen) this.client.destroy();
+    if (this.isOurs && this.client.isOpen) this.client.destroy();
   }
 }
 
@@ -114,8 +122,8 @@ export function redisStore(redis: string | RedisClient, { prefix = 'a2ui:' }: Re
   const client = isUrl
     ? (createClient({ url: redis, socket: { reconnectStrategy: RECONNECT_DELAY } }) as RedisClient)
     : redis;
-  const commands = new Connection(client);
-  const reports = new Connection(client.duplicate());
+  const commands = new Connection(client, isUrl);
+  const reports = new Connection(client.duplicate(), true);
   const watchers = new Set<(head: number) => void>();
   reports.client.on('ready', () => watchers.forEach((watcher) => watcher(Infinity)));
 
@@ -164,7 +172,7 @@ export function redisStore(redis: string | RedisClient, { prefix = 'a2ui:' }: Re
     list: async (user) => (await send(['ZRANGE', userKey(user), '0', '-1'])) as string[],
     async close() {
       reports.close();
-      if (isUrl) commands.close();
+      commands.close();
     },
   };
 }

@@ -7,6 +7,7 @@ import { until } from '../support/browser.js';
 import { startRedis } from '../support/kit/redis-server.js';
 import { storeSuite } from '../support/kit/store-suite.js';
 import { startKit, Visitor } from '../support/kit/visitor.js';
+import { faultyProxy } from '../support/proxy.js';
 
 const redis = await startRedis();
 after(redis.stop);
@@ -39,4 +40,19 @@ test('a kit that starts before Redis answers 503, and recovers by itself', async
   await redis.start();
   await until(async () => !(await visitor.join()).refused);
   assert.deepEqual([await visitor.ask('Hi'), site.errors.length], ['done', 1]);
+});
+
+test('connections to Redis that go silent are replaced', async (t) => {
+  const proxy = await faultyProxy(t, redis.url);
+  const site = await startKit(t, echo, {
+    store: redisStore(proxy.origin.replace('http', 'redis'), { prefix: 'silent:' }),
+  });
+  const visitor = await Visitor.join(t, site);
+  await visitor.ending('opening');
+  proxy.mute();
+  const newcomer = new Visitor(t, site, { id: 'new' });
+  assert.equal(await visitor.send({ text: 'Hi' }, 'm'), 503);
+  await until(async () => (await visitor.send({ text: 'Hi' }, 'm')) === 202);
+  await visitor.sees('Hi');
+  await until(async () => !(await newcomer.join()).refused);
 });

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 
 const ROOT = new URL('../../', import.meta.url);
@@ -16,3 +17,16 @@ export async function runNode(args, input = '', env) {
 
 /** Runs the built command. */
 export const cli = (args, input, env) => runNode(['dist/esm/cli.js', ...args], input, env);
+
+/** Runs a program that first prints its address, until the test ends. `lines` holds what it prints after that. */
+export async function startServer(t, args, env) {
+  const child = startNode(args, { PORT: '0', ...env });
+  t.after(() => child.kill('SIGKILL'));
+  const exited = once(child, 'exit');
+  const errors = text(child.stderr);
+  const lines = [];
+  const output = createInterface(child.stdout).on('line', (line) => lines.push(line));
+  await Promise.race([once(output, 'line'), exited]);
+  if (!lines.length) throw new Error(await errors);
+  return { child, exited, lines, origin: lines.shift() };
+}

@@ -1,8 +1,11 @@
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { get } from 'node:http';
 import { test } from 'node:test';
+import { setImmediate } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { createHandler, memoryStore, perConversation } from '../../src/agent/index.js';
+import { memoryStore, perConversation } from '../../src/agent/index.js';
 import { until } from '../support/browser.js';
 import { gate, startKit, Visitor } from '../support/kit/visitor.js';
 import { create, data, text } from '../support/messages.js';
@@ -147,23 +150,29 @@ test('while the store is away nothing is acknowledged, and a running turn loses 
   assert.equal(site.errors.length, 1);
 });
 
-test('a 14,000-token answer holds less than 300 KB', async (t) => {
+test('a 14,000-token answer holds less than 300 KB, with its stream still open', async (t) => {
   setFlagsFromString('--expose-gc');
   const collect = runInNewContext('gc');
-  const handler = createHandler(function* ({ message }) {
-    for (let token = 0; message.text && token < 14_000; token++) yield `${1000 + (token % 9000)} `;
+  const site = await startKit(t, async function* ({ message }) {
+    for (let token = 0; message.text && token < 14_000; token++) {
+      if (token % 5 === 0) await setImmediate();
+      yield `${1000 + (token % 9000)} `;
+    }
   });
-  t.after(handler.close);
   async function heapAfter(...ids) {
     for (const id of ids) {
-      const post = new Request(`http://agent.test/?a2uiContextId=${id}`, { method: 'POST', body: '{"text":"Go"}' });
-      await (await handler(post)).text();
+      const url = `${site.origin}/?a2uiContextId=${id}`;
+      await once(
+        get(url, (response) => response.on('error', () => {}).resume()),
+        'response',
+      );
+      await (await fetch(url, { method: 'POST', body: '{"text":"Go"}' })).text();
     }
     collect();
     return process.memoryUsage().heapUsed;
   }
-  const before = await heapAfter('warm', 'warmer');
-  const each = ((await heapAfter(...'abcdef')) - before) / 6;
+  const before = await heapAfter(...'ab');
+  const each = ((await heapAfter(...'cdefgh')) - before) / 6;
   t.diagnostic(`${Math.round(each / 1000)} KB`);
   assert.ok(each < 300_000, `${each} bytes`);
 });

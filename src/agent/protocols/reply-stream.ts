@@ -16,5 +16,5 @@ export function replyStream(
   };
   const send = (events: unknown[]) => stream.send(events.map((event) => ({ data: JSON.stringify(event) })));
   void write(send, left.signal).finally(() => stream.close());
-  return stream.response;
+  return stream.toResponse();
 }
