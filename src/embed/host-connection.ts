@@ -1,6 +1,7 @@
 import type { CallToolRequest, CallToolResult } from '@modelcontextprotocol/client';
 import type { App } from '@modelcontextprotocol/ext-apps';
 import {
+  asToolCall,
   BASIC_CATALOG_ID,
   type Connection,
   type Delivery,
@@ -8,7 +9,6 @@ import {
   type Link,
   type Outgoing,
 } from '../core.js';
-import { asToolCall } from '../protocol/mcp.js';
 import { readEmbedPayload, type EmbedPayload } from './contract.js';
 import { followHost } from './host-look.js';
 

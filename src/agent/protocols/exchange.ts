@@ -79,6 +79,11 @@ export class Exchange {
     return this.#visit.conversation.ledger.receipts.get(this.turn)?.how;
   }
 
+  /** The messages that draw a surface as it now stands. */
+  standing(surfaceId: string): JsonObject[] {
+    return this.#visit.conversation.ledger.history.surfaces.get(surfaceId)?.messages() ?? [];
+  }
+
   stop(): Promise<void> {
     return this.#visit.conversation.stop(this.turn);
   }

@@ -7,6 +7,7 @@ import { parse, readBody } from '../incoming.js';
 import { Refusal } from '../limits.js';
 import { serve } from '../serve.js';
 import { BAD_ENDINGS, Exchange, wholeOutputs, type Arrival } from './exchange.js';
+import { CONVERSATION_ARGUMENT, FOR_PAGE_ONLY, McpApp, SHOWS_PAGE, type ToolCall } from './mcp-app.js';
 
 export interface McpOptions {
   /** The server's name. */
@@ -15,25 +16,29 @@ export interface McpOptions {
   tool?: string;
   /** Tells a model when to call that tool. */
   description?: string;
+  /** The HTML that MCP Apps hosts show, from `a2ui-surface embed`. The default has the bundled catalogs. */
+  page?: string;
 }
 
-interface Call {
-  name: string;
-  arguments?: JsonObject;
-  _meta?: JsonObject;
+interface Endpoint {
+  hub: Hub;
+  tool: string;
+  app: McpApp;
 }
 
 function toolsOf(tool: string, description = 'Shows the UI, or answers a message.') {
   const type = 'object' as const;
   const text = { type: 'string', description: "The user's message. Without it, the first UI is shown." };
+  const properties = { text, conversationId: CONVERSATION_ARGUMENT };
+  const forPage = { inputSchema: { type }, _meta: FOR_PAGE_ONLY };
   return [
-    { name: tool, description, inputSchema: { type, properties: { text } } },
-    { name: ACTION_TOOL, description: "Reports the user's action on the UI.", inputSchema: { type } },
-    { name: ERROR_TOOL, description: 'Reports a fault in the UI.', inputSchema: { type } },
+    { name: tool, description, inputSchema: { type, properties }, _meta: SHOWS_PAGE },
+    { name: ACTION_TOOL, description: "Reports the user's action on the UI.", ...forPage },
+    { name: ERROR_TOOL, description: 'Reports a fault in the UI.', ...forPage },
   ];
 }
 
-function messageIn({ name, arguments: fields = {} }: Call, tool: string): JsonObject {
+function messageIn({ name, arguments: fields = {} }: ToolCall, tool: string): JsonObject {
   if (name === tool) return fields.text === undefined ? {} : { text: fields.text };
   if (name === ERROR_TOOL) return { error: fields };
   if (name !== ACTION_TOOL) throw new Refusal(400, `There is no tool named ${quote(name)}.`);
@@ -44,7 +49,7 @@ function messageIn({ name, arguments: fields = {} }: Call, tool: string): JsonOb
   return { version, [fields.name as string]: body };
 }
 
-function arrivalOf(call: Call, tool: string): Arrival {
+function arrivalOf(call: ToolCall, tool: string): Arrival {
   const { contextId, messageId, clientCapabilities, ...metadata } = isObject(call._meta?.a2ui)
     ? call._meta.a2ui
     : ({} as JsonObject);
@@ -65,20 +70,21 @@ const failure = (text: string): CallToolResult => ({ content: [{ type: 'text', t
 
 /** Runs one turn as a tool call. Its result names the conversation, for a client that did not. */
 async function callTool(
-  hub: Hub,
+  { hub, tool, app }: Endpoint,
   request: Request,
-  call: Call,
-  tool: string,
+  call: ToolCall,
   left: AbortSignal,
 ): Promise<CallToolResult> {
   let exchange: Exchange | undefined;
   try {
-    exchange = await Exchange.begin(hub, request, arrivalOf(call, tool));
+    const knowsA2ui = isObject(call._meta?.a2ui);
+    exchange = await Exchange.begin(hub, request, arrivalOf(knowsA2ui ? call : await app.asNativeCall(call), tool));
     const batches: JsonObject[][] = [];
     const how = await exchange.follow((outputs) => batches.push(outputs), left);
     if (how !== 'done') return failure(BAD_ENDINGS[how]);
-    const content = wholeOutputs(batches.flat()).map(toBlock);
-    return { content, _meta: { a2ui: { contextId: exchange.conversationId } } };
+    const outputs = wholeOutputs(batches.flat());
+    if (!knowsA2ui) return app.result(exchange, outputs, call.name === tool);
+    return { content: outputs.map(toBlock), _meta: { a2ui: { contextId: exchange.conversationId } } };
   } catch (error) {
     if (!left.aborted) return failure(hub.refusal(error).message);
     exchange?.dropped();
@@ -88,14 +94,16 @@ async function callTool(
 
 /** `app.use('/mcp', toNodeListener(mcpHandler(handler)))`: Streamable HTTP without sessions. A tool call is a turn. */
 export function mcpHandler({ hub }: Handler, options: McpOptions = {}): (request: Request) => Promise<Response> {
-  const { name = 'agent', tool = 'show', description } = options;
+  const { name = 'agent', tool = 'show', description, page } = options;
+  const app = new McpApp(page);
   const tools = toolsOf(tool, description);
 
   function serverFor(request: Request): Server {
-    const server = new Server({ name, version: '1' }, { capabilities: { tools: {} } });
+    const server = new Server({ name, version: '1' }, { capabilities: { tools: {}, resources: {} } });
+    app.offer(server);
     server.setRequestHandler('tools/list', () => ({ tools }));
     server.setRequestHandler('tools/call', ({ params }, { mcpReq }) =>
-      callTool(hub, request, params, tool, AbortSignal.any([mcpReq.signal, request.signal])),
+      callTool({ hub, tool, app }, request, params, AbortSignal.any([mcpReq.signal, request.signal])),
     );
     return server;
   }
