@@ -1,5 +1,10 @@
 import type { CallToolResult, JSONRPCMessage, ReadResourceResult, Transport } from '@modelcontextprotocol/client';
-import { AppBridge, type McpUiHostContext, type McpUiStyles } from '@modelcontextprotocol/ext-apps/app-bridge';
+import {
+  AppBridge,
+  McpUiHostStylesSchema,
+  type McpUiHostContext,
+  type McpUiStyles,
+} from '@modelcontextprotocol/ext-apps/app-bridge';
 import * as z from 'zod/v4';
 import { isObject, toText, type JsonObject } from '../../src/api.js';
 import { AppHost, MAX_HEIGHT, type AppView } from '../../src/apps/app-host.js';
@@ -10,6 +15,11 @@ const INVALID_REQUEST = -32600;
 
 /** The keys of `data.paths` that travel as messages of the MCP Apps protocol itself. */
 const RESERVED = ['toolInput', 'toolResult', 'modelContext'];
+
+/** The SDK in an app may refuse the handshake unless every style variable is named, with a value or without. */
+const NO_STYLES = Object.fromEntries(
+  McpUiHostStylesSchema.shape.variables.unwrap().keyType.options.map(({ value }) => [value, undefined]),
+);
 
 const DATA_CHANGE = z.object({ key: z.string(), subpath: z.string().optional(), value: z.unknown().optional() });
 const FUNCTION_CALL = z.object({ call: z.string(), args: z.record(z.string(), z.unknown()).optional() });
@@ -84,7 +94,7 @@ export class BridgeHost extends AppHost<McpAppProps> {
     const { theme, width, variables } = this.view.look();
     return {
       theme,
-      styles: { variables: variables as McpUiStyles },
+      styles: { variables: { ...NO_STYLES, ...variables } as McpUiStyles },
       containerDimensions: { width, maxHeight: MAX_HEIGHT },
       locale: this.view.services().locale,
       timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,

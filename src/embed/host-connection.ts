@@ -10,7 +10,7 @@ import {
   type Outgoing,
 } from '../core.js';
 import { readEmbedPayload, type EmbedPayload } from './contract.js';
-import { followHost } from './host-look.js';
+import { hostTransport } from './host-transport.js';
 
 /** As long as the kit lets a turn run. */
 const TIMEOUT = 300_000;
@@ -34,7 +34,6 @@ export class HostConnection implements Connection {
 
   constructor(app: App) {
     this.#app = app;
-    app.addEventListener('hostcontextchanged', followHost);
     app.addEventListener('toolinput', (input) => (this.#input = input.arguments));
     app.addEventListener('toolresult', (result) => this.#open(result));
     app.addEventListener('toolcancelled', () => this.#link?.status('closed'));
@@ -43,9 +42,7 @@ export class HostConnection implements Connection {
   async connect(link: Link): Promise<void> {
     this.#link = link;
     link.status('connecting');
-    if (this.#app.transport) return this.#callAgain();
-    await this.#app.connect();
-    followHost(this.#app.getHostContext() ?? {});
+    await (this.#app.transport ? this.#callAgain() : this.#app.connect(hostTransport()));
   }
 
   /** Retry, after a result that could not be shown. */

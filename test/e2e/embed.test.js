@@ -97,7 +97,7 @@ test('the page follows the contract, the theme and the language, and leaves link
       : { messages: [data('/total', 'Twenty')], followUp: { text: 'Go on' } };
   });
   const page = await openHost(t, server);
-  const variables = { '--color-text-primary': 'rgb(250, 240, 200)' };
+  const variables = { '--color-text-primary': 'rgb(250, 240, 200)', '--of-a-later-version': '1' };
   await page.callAsModel('report', {}, { theme: 'dark', locale: 'de', styles: { variables } });
   const colour = (words) => page.app.getByText(words).evaluate((element) => getComputedStyle(element).color);
   await until(async () => (await colour('Twelve')) === variables['--color-text-primary']);

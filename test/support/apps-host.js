@@ -32,7 +32,10 @@ const HOST = `
     bridge.onopenlink = async ({ url }) => (heard.links.push(url), {});
     bridge.onmessage = async ({ content }) => (heard.messages.push(content[0].text), {});
     bridge.onupdatemodelcontext = async ({ content }) => (heard.context.push(content[0].text), {});
-    const initialized = new Promise((resolve) => (bridge.oninitialized = resolve));
+    const initialized = new Promise((resolve, reject) => {
+      bridge.oninitialized = resolve;
+      setTimeout(() => reject(new Error('The view never started.')), 60_000);
+    });
     await bridge.connect(new PostMessageTransport(frame.contentWindow, frame.contentWindow));
     frame.src = '/view';
     await initialized;
