@@ -30,15 +30,24 @@ export function followHost({ theme, styles, locale }: McpUiHostContext): void {
   }
 }
 
-/** The host makes the frame as tall as the page's content, of which a dialog is no part. */
+function openDialogIn(root: ParentNode): HTMLDialogElement | undefined {
+  for (const element of root.querySelectorAll('*')) {
+    if (element instanceof HTMLDialogElement && element.open) return element;
+    const inner = element.shadowRoot && openDialogIn(element.shadowRoot);
+    if (inner) return inner;
+  }
+}
+
+/**
+ * The host makes the frame as tall as the page's content, of which a dialog is no part. No event of a dialog leaves
+ * its shadow root, so this looks for one after each click, and then watches it until it closes.
+ */
 export function makeRoomForDialogs(): void {
-  const open = new Set<HTMLDialogElement>();
-  const fit = () => (document.body.style.minHeight = open.size ? `${ROOM_FOR_DIALOG}px` : '');
-  // Of a dialog's events, only the focus that it takes leaves its shadow root.
-  addEventListener('focusin', (event) => {
-    for (const dialog of open) if (!dialog.isConnected || !dialog.open) open.delete(dialog);
-    const dialog = event.composedPath().find((node) => node instanceof HTMLDialogElement);
-    if (dialog) open.add(dialog);
-    fit();
-  });
+  let dialog: HTMLDialogElement | undefined;
+  function watch(): void {
+    if (!dialog?.open || !dialog.isConnected) dialog = openDialogIn(document);
+    document.body.style.minHeight = dialog ? `${ROOM_FOR_DIALOG}px` : '';
+    if (dialog) requestAnimationFrame(watch);
+  }
+  addEventListener('click', () => requestAnimationFrame(() => dialog || watch()), true);
 }
