@@ -57,6 +57,8 @@ testInBrowsers('an app reaches only origins that it declares and the owner allow
         () => element('img', { src: `${origin}/image` }),
         () => element('script', { src: `${origin}/script` }),
         () => element('link', { rel: 'stylesheet', href: `${origin}/style` }),
+        () => void element('link', { rel: 'prefetch', href: `${origin}/prefetch` }),
+        () => void new Worker(URL.createObjectURL(new Blob([`fetch('${origin}/worker')`]))),
         () => navigator.sendBeacon(`${origin}/beacon`),
         () => new Promise((onerror) => Object.assign(new WebSocket(`ws${origin.slice(4)}/socket`), { onerror })),
         () => void element('iframe', { src: `${origin}/frame` }),
