@@ -134,12 +134,11 @@ export class BridgeHost extends AppHost<McpAppProps> {
     );
     bridge.onreadresource = reported(({ uri }, { mcpReq }) => this.#readResource(uri, mcpReq.signal));
     bridge.onopenlink = reported(({ url }) => {
-      view.services().navigate(url);
+      this.openLink(url);
       return {};
     });
     bridge.onmessage = reported(({ role, content }) => {
-      if (navigator.userActivation?.isActive === false)
-        throw new Error('An app may speak for the user only when the user acts.');
+      this.needGesture('A message from the user');
       const text = content.flatMap((block) => (block.type === 'text' ? block.text : [])).join('\n');
       void this.act('ui/message', { role, content }, text || undefined);
       return {};

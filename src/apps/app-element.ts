@@ -78,6 +78,8 @@ export abstract class AppElement<Props extends AppProps> extends CatalogElement<
   #run?: { frame: SandboxFrame; host: AppHost<AppProps> };
   #height = DEFAULT_HEIGHT;
   #locale?: string;
+  /** Whether the message at hand came with a gesture in the app. One elsewhere on the page does not count. */
+  #activated = false;
   #warned = new Set<string>();
   #look = new LookController(this, () => this.#run?.host.contextChanged());
 
@@ -192,12 +194,14 @@ export abstract class AppElement<Props extends AppProps> extends CatalogElement<
       resize: (height) => this.resize(height),
       send: (message) => frame.send(message),
       warn: (message) => this.warn(message),
+      activated: () => this.#activated,
     };
   }
 
   #heard(news: FromSandbox): void {
     if ('stopped' in news) return this.#fail('stopped', `The app was stopped: ${news.stopped}.`);
     if ('refused' in news) return this.#refuse(news.id, news.refused);
+    this.#activated = news.activated;
     const message: unknown = JSON.parse(news.message);
     if (!isObject(message)) return;
     try {
@@ -208,7 +212,7 @@ export abstract class AppElement<Props extends AppProps> extends CatalogElement<
   }
 
   #receive(message: JsonObject): void {
-    if (message.type === LINK) this.services.navigate(String(message.url));
+    if (message.type === LINK) this.#run?.host.openLink(String(message.url));
     else if (message.type === BLOCKED) this.warn(`The sandbox kept the app from ${message.url}.`);
     else this.#run?.host.receive(message);
   }

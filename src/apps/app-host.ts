@@ -27,6 +27,8 @@ export interface AppView<Props> {
   resize(height: number): void;
   /** Passes a message to the app. */
   send(message: object): void;
+  /** Whether the user has just acted in the app. */
+  activated(): boolean;
   /** Tells the page's developer. */
   warn(message: string): void;
 }
@@ -50,6 +52,15 @@ export abstract class AppHost<Props extends AppProps> {
   /** The theme, size or language may have changed. */
   abstract contextChanged(): void;
   dispose(): void {}
+
+  openLink(url: string): void {
+    this.needGesture('A link');
+    this.view.services().navigate(url);
+  }
+
+  protected needGesture(what: string): void {
+    if (!this.view.activated()) throw new Error(`${what} needs a user gesture in the app.`);
+  }
 
   protected get values(): JsonObject {
     return this.view.props().data?.paths ?? {};
@@ -85,6 +96,7 @@ export abstract class AppHost<Props extends AppProps> {
 
   protected async callFunction(name: string, args: JsonObject): Promise<unknown> {
     this.admit('allowedFunctions', this.view.props().allowedFunctions, name, args);
+    if (name === 'openUrl') this.needGesture('A link');
     if (name === 'callMcpTool') this.countRequest();
     return (await this.view.surface.call(name, args)) ?? null;
   }

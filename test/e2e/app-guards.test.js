@@ -11,7 +11,7 @@ import {
   testInBrowsers,
 } from '../support/apps.js';
 import { until } from '../support/browser.js';
-import { update } from '../support/messages.js';
+import { field, update } from '../support/messages.js';
 
 const FILLS_FRAME = 'style="position:fixed;inset:0;width:100%"';
 
@@ -125,6 +125,34 @@ testInBrowsers('links go through a2ui-navigate, and open no window by themselves
   assert.deepEqual([...opened].sort(), [`${elsewhere.origin}/asked`, `${elsewhere.origin}/link`]);
   await page.problem(/A link needs/);
   assert.deepEqual(elsewhere.hits, []);
+});
+
+testInBrowsers('a click elsewhere on the page is no gesture for an app', async (_t, open) => {
+  const page = await open();
+  const main = async ({ request, write, next }) => {
+    write('found', true);
+    await next(({ params }) => params?.key === 'name');
+    const url = 'https://example.com/';
+    const replies = [
+      await request('ui/open-link', { url }),
+      await request('ui/requests/function-call', { call: 'openUrl', args: { url } }),
+      await request('ui/message', { role: 'user', content: [{ type: 'text', text: 'Yes' }] }),
+    ];
+    write(
+      'replies',
+      replies.map(({ error }) => /needs a user gesture/.test(error?.message)),
+    );
+  };
+  const app = mcpApp(mcpHtml(main), {
+    allowedFunctions: { openUrl: {} },
+    data: { paths: { name: '/name', replies: '/replies' } },
+  });
+  await page.push(surfaceOf([field('name', 'Name', '/name'), app]));
+  await page.value('found');
+  await page.tab.click('>>> input');
+  await page.tab.keyboard.type('A');
+  assert.deepEqual(await page.value('replies'), [true, true, true]);
+  assert.deepEqual([await page.seen('navigate'), await page.seen('action')], [[], []]);
 });
 
 testInBrowsers('whatever the component does not list is denied', async (_t, open) => {

@@ -16,8 +16,8 @@ export type AppContent = { html: string; grants?: Grants } | { url: string };
 export type ToSandbox = { start: AppContent; title: string } | { message: object };
 
 export type FromSandbox =
-  /** The app's message, as JSON text. */
-  | { message: string }
+  /** The app's message as JSON text, and whether the user has just acted in the app. */
+  | { message: string; activated: boolean }
   /** A message was not passed on, for this reason. */
   | { refused: string; id?: string | number }
   /** The app has been removed, for this reason. */

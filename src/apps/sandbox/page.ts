@@ -37,7 +37,8 @@ function fromApp({ data }: MessageEvent): void {
   const text = toJsonText(data);
   if (!messages.take() || !characters.take(Math.min(text?.length ?? 0, MAX_LENGTH)))
     return stop('it sent too many messages');
-  if (text !== undefined && text.length <= MAX_LENGTH) return tell({ message: text });
+  if (text !== undefined && text.length <= MAX_LENGTH)
+    return tell({ message: text, activated: navigator.userActivation.isActive });
   const id = data?.id ?? data?.callId;
   const canAnswer = typeof id === 'number' || (typeof id === 'string' && id.length < 200);
   tell({ refused: `A message must be JSON of at most ${MAX_LENGTH} characters.`, id: canAnswer ? id : undefined });
