@@ -5,6 +5,8 @@ import { actionOf, type Outgoing } from './outgoing.js';
 export const ACTION_TOOL = 'a2ui_action';
 export const ERROR_TOOL = 'a2ui_error';
 export const APP_MIME_TYPE = 'text/html;profile=mcp-app';
+/** The name of the action by which an MCP App speaks for the user. */
+export const APP_MESSAGE = 'ui/message';
 
 /** The tool that takes a renderer's message, and its arguments. */
 export function asToolCall(message: Outgoing): { name: string; fields: JsonObject } {

@@ -1,6 +1,8 @@
 /** Apps inside a surface, as a page and its visitor use them. */
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { createHandler } from '../../src/agent/index.js';
+import { toNodeListener } from '../../src/agent/node.js';
 import {
   APP_SCRIPTS,
   frameHtml,
@@ -104,6 +106,37 @@ test('without `sandbox`, apps are not announced, and the error names the attribu
 
   await page.$eval('a2ui-surface', (element) => element.setAttribute('sandbox', '/dist/a2ui/sandbox.html'));
   for (const id of [MCP, IFRAME]) assert.ok((await announced(page)).includes(id));
+});
+
+test('an agent on the kit gets each action that its apps list, and its answer reaches them', async (t) => {
+  const frame = async ({ post, write, next }) => {
+    for (const n of [1, 2]) post({ type: 'a2ui_action', action: 'pick', data: { n } });
+    write('found', (await next(({ key }) => key === 'done')).value);
+  };
+  const components = [
+    srcdocApp(frameHtml(frame), { allowedEvents: { pick: {} }, data: { paths: { done: '/done' } } }),
+    mcpApp(
+      mcpHtml(({ request }) => request('tools/call', { name: 'save', arguments: { n: 3 } })),
+      { id: 'mcp', allowedTools: ['save'] },
+    ),
+  ];
+  const heard = [];
+  const handler = createHandler(function* ({ message: { action } }) {
+    if (!action) return yield surfaceOf(components);
+    if (heard.push(`${action.name} ${action.context.n}`) === 3) yield data('/done', 'All three');
+  });
+  t.after(handler.close);
+  const page = await openPlain(
+    t,
+    '<a2ui-surface transport="/agent" sandbox="/dist/a2ui/sandbox.html"></a2ui-surface>',
+    {
+      head: APP_SCRIPTS,
+      routes: (app) => app.use('/agent', toNodeListener(handler)),
+    },
+  );
+  await until(() => page.$eval('a2ui-surface', (element) => element.getDataModel()?.found === 'All three'));
+  assert.deepEqual(heard.sort(), ['pick 1', 'pick 2', 'save 3']);
+  assert.deepEqual(await page.seen('error'), []);
 });
 
 test('a CMS div cannot turn apps on', async (t) => {
