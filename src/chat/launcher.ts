@@ -15,6 +15,13 @@ export class Launcher implements ReactiveController {
   #host: LauncherHost;
   #small?: MediaQueryList;
 
+  /** In the top layer an open chat would print over the page, so it takes its place in the page for that time. */
+  #printing = false;
+  #onPrint = ({ type }: Event) => {
+    this.#printing = type === 'beforeprint';
+    this.hostUpdated();
+  };
+
   constructor(host: LauncherHost) {
     (this.#host = host).addController(this);
   }
@@ -26,9 +33,13 @@ export class Launcher implements ReactiveController {
   hostConnected(): void {
     this.#small = matchMedia(SMALL_SCREEN);
     this.#small.onchange = () => this.#host.requestUpdate();
+    addEventListener('beforeprint', this.#onPrint);
+    addEventListener('afterprint', this.#onPrint);
   }
 
   hostDisconnected(): void {
+    removeEventListener('beforeprint', this.#onPrint);
+    removeEventListener('afterprint', this.#onPrint);
     this.#small!.onchange = null;
   }
 
@@ -39,8 +50,8 @@ export class Launcher implements ReactiveController {
     const panel = dock.querySelector('dialog')!;
     const focused = shadowRoot!.activeElement as HTMLElement | null;
     const hadFocus = panel.contains(focused);
-    const modal = !!open && this.#small!.matches;
-    if (!dock.matches(':popover-open')) dock.showPopover();
+    const modal = !!open && this.#small!.matches && !this.#printing;
+    dock.togglePopover(!this.#printing);
     if (panel.open === !!open && panel.matches(':modal') === modal) return;
     panel.close();
     if (modal) panel.showModal();

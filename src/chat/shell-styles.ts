@@ -1,5 +1,6 @@
 import { css } from 'lit';
 import { theme } from '../api.js';
+import { printStyles } from './print-styles.js';
 
 const box = css`
   :host {
@@ -110,11 +111,6 @@ const floating = css`
       animation: rise 0.18s ease-out;
     }
   }
-  @media print {
-    .dock {
-      display: none;
-    }
-  }
   @keyframes rise {
     from {
       opacity: 0;
@@ -124,4 +120,4 @@ const floating = css`
 `;
 
 /** What the chat needs before its panel has come: the box, and the floating button. */
-export const shellStyles = [box, floating];
+export const shellStyles = [box, floating, printStyles];

@@ -1,0 +1,54 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { open, TAG } from '../support/browser.js';
+import { printedText } from '../support/paper.js';
+
+const MESSAGES = Array.from({ length: 50 }, (_, n) => `Message${n}.`);
+
+async function chatWith(t, attributes, viewport) {
+  const page = await open(t, `<p>Receipt</p><a2ui-chat ${attributes}></a2ui-chat><p>Terms</p>`, {
+    head: TAG,
+    viewport,
+  });
+  await page.push(
+    MESSAGES.map((text) => ({ text, id: text })),
+    'a2ui-chat',
+  );
+  return page;
+}
+
+for (const [name, attributes, viewport] of [
+  ['a chat in the page', 'style="height: 300px"'],
+  ['an open floating chat', 'launcher open'],
+  ['a chat that covers a phone', 'launcher open', { width: 320, height: 640 }],
+]) {
+  test(`${name} prints every message, and is as it was afterwards`, async (t) => {
+    const page = await chatWith(t, attributes, viewport);
+    const input = page.getByRole('textbox');
+    await input.fill('Draft');
+    const last = page.getByRole('log').getByText('Message49.');
+    const place = () =>
+      last.evaluate(async (element) => {
+        await Promise.all(
+          element
+            .getRootNode()
+            .getAnimations()
+            .map(({ finished }) => finished),
+        );
+        await new Promise(requestAnimationFrame);
+        return Math.round(element.getBoundingClientRect().y);
+      });
+    const before = await place();
+    const pages = await printedText(page);
+    assert.deepEqual(pages.join().match(/Message\d+\./g), MESSAGES);
+    assert.ok(pages.every((words) => /\w/.test(words)));
+    if (!viewport) assert.match(pages.at(-1), /Terms/);
+    await page.keyboard.type('!');
+    assert.deepEqual([await input.inputValue(), await place()], ['Draft!', before]);
+  });
+}
+
+test('a closed floating chat prints nothing', async (t) => {
+  const page = await chatWith(t, 'launcher');
+  assert.deepEqual(await printedText(page), ['Receipt\nTerms']);
+});
