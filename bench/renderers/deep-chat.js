@@ -13,7 +13,8 @@ chat.connect = {
     window.renderer(waiting);
   },
 };
-chat.onComponentRender = () => chat.submitUserMessage({ text: 'Tell me.' });
+// It may draw itself a second time, which drops any answer that has begun.
+chat.onComponentRender = () => setTimeout(() => chat.submitUserMessage({ text: 'Tell me.' }), 30);
 document.querySelector('main').append(chat);
 
 window.renderer = (pieces) => pieces.forEach((text) => (signals ? signals.onResponse({ text }) : waiting.push(text)));

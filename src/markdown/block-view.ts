@@ -65,9 +65,13 @@ export class BlockView {
   }
 
   #each(blocks: Block[], draw: (block: Block, index: number) => unknown): unknown[] {
-    const once = (block: Block, index: number) =>
-      guard([block, revisionOf(block), this.#settings], () => draw(block, index));
-    return this.#runs(blocks, (run, start) => run.map((block, index) => once(block, start + index)));
+    return this.#runs(blocks, (run, start) =>
+      run.map((block, index) => this.#once(block, () => draw(block, start + index))),
+    );
+  }
+
+  #once(block: Block, draw: () => unknown): unknown {
+    return guard([block, revisionOf(block), this.#settings], draw);
   }
 
   #block(block: Block): unknown {
@@ -130,15 +134,19 @@ export class BlockView {
           html`<th class=${align[column] ?? nothing} dir=${dir(text)}>${this.#inline(text, false, true)}</th>`,
       ),
     );
-    const body = this.#each(rows, (row) => {
+    const drawRow = (row: Block) => {
       const cells = row.type === 'row' ? row.cells : [];
       const growing = row.unfinished ? cells.findLastIndex(Boolean) : -1;
       return html`<tr>${cells.map(
         (text, column) =>
           html`<td class=${align[column] ?? nothing} dir=${dir(text)}>${this.#inline(text, column === growing, true)}</td>`,
       )}</tr>`;
-    });
-    return html`<div class="table" tabindex="0" dir=${dirOf(table)}><table part="table"><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
+    };
+    const body = this.#runs(
+      rows,
+      (run) => html`<tbody>${run.map((row) => this.#once(row, () => drawRow(row)))}</tbody>`,
+    );
+    return html`<div class="table" tabindex="0" dir=${dirOf(table)}><table part="table"><thead><tr>${head}</tr></thead>${body}</table></div>`;
   }
 
   #inline(text: string, unfinished = false, inCell = false): unknown {

@@ -4,7 +4,7 @@ import type { Services } from '../render/services.js';
 
 const ENGLISH = { copyCode: 'Copy code', codeCopied: 'Copied' };
 
-export const WORDS: Vocabulary<typeof ENGLISH> = {
+export const COPY_WORDS: Vocabulary<typeof ENGLISH> = {
   english: ENGLISH,
   // Model-translated.
   translations: {
@@ -36,7 +36,7 @@ async function copy(code: Element): Promise<boolean> {
 
 /** Copies the text of the element before it. */
 export function copyButton(services: Services): unknown {
-  const { copyCode, codeCopied } = services.words(WORDS);
+  const { copyCode, codeCopied } = services.words(COPY_WORDS);
   const onClick = async ({ currentTarget }: Event) => {
     const button = currentTarget as HTMLElement;
     const code = button.previousElementSibling;

@@ -58,6 +58,13 @@ export const markdownStyles = [
       margin-top: 0.2em;
       margin-inline-start: 1.5em;
     }
+    /* The browser then paints only what grows. A first block is left out, as a Row lines up by its baseline. */
+    :is(li, p, pre span):not(:first-child) {
+      contain: layout;
+    }
+    tbody {
+      position: relative;
+    }
     li > ul, li > ol {
       margin-top: 0.2em;
     }
@@ -136,7 +143,7 @@ export const markdownStyles = [
     }
     table {
       width: 100%;
-      border-collapse: collapse;
+      border-spacing: 0;
       overflow-wrap: normal;
     }
     /* A cell has a direction of its own, and lines up by the table's. */
