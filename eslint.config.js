@@ -7,6 +7,7 @@ import ts from 'typescript-eslint';
 const LAYERS = [
   'loading',
   'protocol',
+  'secrets',
   'catalog',
   'state',
   'transport',
@@ -51,7 +52,8 @@ export default ts.config(
   layer('catalog', ...BASE),
   layer('state', ...BASE, 'catalog'),
   layer('transport', ...BASE),
-  layer('session', ...BASE, 'catalog', 'state', 'transport'),
+  layer('session', ...BASE, 'catalog', 'state', 'transport', 'secrets'),
+  layer('secrets', ...BASE),
   layer('theme'),
   layer('render', ...BASE, 'catalog', 'state', 'theme'),
   layer('inputs', ...BASE, 'catalog', 'state', 'theme', 'render'),

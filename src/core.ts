@@ -8,7 +8,7 @@ export { MIME_TYPE } from './protocol/bindings.js';
 export * from './protocol/documents.js';
 export { findDialect, openEnvelope, peek, unwrap, type MessageType } from './protocol/envelope.js';
 export { inBasicCatalog } from './protocol/basic-dialects.js';
-export { copyWithin, equal, isObject, mapValues, own, randomId, trim, type JsonObject } from './protocol/json.js';
+export { copyWithin, equal, isObject, mapValues, own, randomId, walk, trim, type JsonObject } from './protocol/json.js';
 export * from './protocol/files.js';
 export * from './protocol/limits.js';
 export * from './protocol/mcp.js';
@@ -37,3 +37,6 @@ export { readMarkdown, wordsOfMarkdown, type MarkdownBlock } from './markdown/re
 export * from './protocol/vouching.js';
 export * from './session/history.js';
 export * from './session/snapshot.js';
+export { dataMessageOf, messagesOf } from './session/live-surface.js';
+export * from './secrets/mask.js';
+export * from './secrets/places.js';

@@ -1,5 +1,5 @@
 import { html, nothing, type CSSResultGroup, type PropertyValues } from 'lit';
-import { AgentElement, spinner, WIDGET_WORDS, type Action, type BodyCode, type Outgoing } from '../api.js';
+import { AgentElement, hasStored, spinner, WIDGET_WORDS, type Action, type BodyCode, type Outgoing } from '../api.js';
 import { ChatSettings } from './chat-settings.js';
 import { BUBBLE, CHEVRON, icon } from './icons.js';
 import { isComposing } from './keys.js';
@@ -21,6 +21,7 @@ import { shellStyles } from './shell-styles.js';
  * @slot launcher - Replaces the icon of the floating button.
  * @csspart panel - The box around the whole chat.
  * @csspart header - The bar with the heading.
+ * @csspart new-button - Starts a new conversation.
  * @csspart close-button - Closes a floating chat.
  * @csspart transcript - The scrolling area.
  * @csspart welcome - The default greeting.
@@ -30,6 +31,10 @@ import { shellStyles } from './shell-styles.js';
  * @csspart failed - A message of the user that may not have arrived.
  * @csspart note - The line that says that a message failed or an answer was stopped.
  * @csspart failure - That line, for a failure.
+ * @csspart activity - The line that says that a tool is running.
+ * @csspart card-placeholder - The box that stands for a card that is coming.
+ * @csspart earlier-card - The button that draws a card which has been put away.
+ * @csspart retired - The line in place of a card that is no longer available.
  * @csspart suggestions - The group of suggested prompts.
  * @csspart suggestion - One of them.
  * @csspart latest-button - Jumps to the end of the transcript.
@@ -58,13 +63,19 @@ export class ChatElement extends ChatSettings<ChatPanel> {
   }
 
   protected override get needsBody(): boolean {
-    return this.isConnected && this.#wanted;
+    return this.isConnected && (this.#wanted || hasStored(this));
   }
 
   override send(textOrMessage: string | Outgoing | Action): Promise<boolean> {
     if (!this.#wanted) this.requestUpdate();
     this.#wanted = true;
     return super.send(textOrMessage);
+  }
+
+  override reset(): void {
+    // A closed chat begins no conversation.
+    this.#wanted = false;
+    super.reset();
   }
 
   /** Stops the agent's current answer. */

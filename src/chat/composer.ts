@@ -6,10 +6,11 @@ import type { ChatWords } from './words.js';
 /** The box that the user writes in, with Send and Stop. */
 export class Composer {
   #host: ReactiveElement;
-  #send: (text: string) => void;
+  /** Returns false if the text can't go now. */
+  #send: (text: string) => boolean;
   #draft = '';
 
-  constructor(host: ReactiveElement, send: (text: string) => void) {
+  constructor(host: ReactiveElement, send: (text: string) => boolean) {
     this.#host = host;
     this.#send = send;
   }
@@ -18,9 +19,22 @@ export class Composer {
     return this.#host.renderRoot?.querySelector<HTMLTextAreaElement>('.composer textarea');
   }
 
+  get draft(): string {
+    return this.#draft;
+  }
+
+  clear(): void {
+    this.#set('');
+  }
+
+  /** Puts text before what is written already. */
+  prepend(text: string): void {
+    if (text) this.#set(this.#draft ? `${text}\n${this.#draft}` : text);
+  }
+
   /** Moves the focus here. Text goes before what is written already. */
   focus(text?: string, options?: FocusOptions): void {
-    if (text) this.#set(this.#draft ? `${text}\n${this.#draft}` : text);
+    this.prepend(text ?? '');
     this.#field?.focus(options);
   }
 
@@ -59,8 +73,6 @@ export class Composer {
   #submit = (): void => {
     const text = this.#draft.trim();
     this.focus();
-    if (!text) return;
-    this.#set('');
-    this.#send(text);
+    if (text && this.#send(text)) this.clear();
   };
 }

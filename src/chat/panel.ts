@@ -1,15 +1,16 @@
 import { html, nothing, type ReactiveController } from 'lit';
-import { Conversation, defineElement, notice } from '../api.js';
-import type { Action, Body, Outgoing, Services, Session, Shell, Traffic } from '../api.js';
+import { Conversation, defineElement } from '../api.js';
+import type { Body, JsonObject, Notice, Outgoing, Services, Session, Shell, Strings, Traffic } from '../api.js';
 import { AGENT_TEXT, AgentText } from './agent-text.js';
 import { Announcer } from './announcer.js';
 import type { ChatSettings } from './chat-settings.js';
 import { Composer } from './composer.js';
 import { Follower } from './follower.js';
-import { BUBBLE, CROSS, DOWN, icon } from './icons.js';
+import { BUBBLE, CROSS, DOWN, icon, RESTART } from './icons.js';
 import { LAUNCHER_WORDS } from './launcher-words.js';
 import { panelStyles } from './styles.js';
-import { Transcript } from './transcript.js';
+import { TranscriptView } from './transcript.js';
+import { progressOf } from './unread.js';
 import { CHAT_WORDS, type ChatWords } from './words.js';
 
 /** A plain agent never says that its turn is over, so the sign that it is working gives up after this long. */
@@ -18,22 +19,24 @@ const PATIENCE = 20_000;
 /** The body of `<a2ui-chat>`: its header, transcript and composer. */
 export class ChatPanel implements Body, ReactiveController {
   readonly conversation: Conversation;
-  /** Until it is set, the agent is not contacted. */
+  /** Until it is set, the agent is contacted only to go on with a stored conversation. */
   awake = false;
   /** Something came while a floating chat was closed. */
   unread = false;
   #element: ChatSettings;
   #session?: Session;
-  #transcript!: Transcript;
+  #transcript!: TranscriptView;
   #announcer = new Announcer();
   #follower: Follower;
   #composer: Composer;
   #worded?: [Services, ChatWords];
   #styled = false;
   #guarding = false;
+  #measuring = false;
+  /** The user has opened or closed the chat on this page. */
+  #toggled = false;
   /** The suggestions that the user has passed, as JSON. */
   #passed?: string;
-  #lastAction?: Action;
   #expecting?: ReturnType<typeof setTimeout>;
   /** Whether the last thing that came from the agent was text, which shows by itself that it is working. */
   #speaking = false;
@@ -46,23 +49,23 @@ export class ChatPanel implements Body, ReactiveController {
     this.#composer = new Composer(element, (text) => this.#ask(text));
     this.conversation = new Conversation(shell, {
       place: (container, surfaceId) => this.#place(container, surfaceId),
-      joined: (session) => this.#joined(session),
+      joined: (session, forget) => this.#joined(session, forget),
       asleep: () => !this.awake,
+      hides: (surfaceId) => this.#transcript.seats.isAsleep(surfaceId),
+      notices: (all) => this.#forTray(all),
+      view: { save: () => this.#save(), restore: (saved) => this.#restore(saved) },
     });
     element.addController(this);
     element.observers.add((traffic) => this.#onMessage(traffic));
-    element.addEventListener('a2ui-status', () => this.#transcript?.interrupted());
-    // Before version 1.0, `userMessage` doesn't go on the wire.
-    element.addEventListener('a2ui-action', ({ detail }) => (this.#lastAction = detail));
+    element.addEventListener('a2ui-toggle', () => (this.#toggled ||= !!navigator.userActivation?.isActive));
     element.addEventListener('a2ui-send', ({ detail, target }) => target === element && this.#onSend(detail));
   }
 
   stop(): void {
-    if (!this.#stoppable) return;
-    this.#transcript.stop();
+    if (!this.#session?.stoppable) return;
     this.#expect(false);
     this.#announcer.say(this.#words.chatStopped);
-    this.#session!.cancel();
+    this.#session.cancel();
   }
 
   focus(options?: FocusOptions): void {
@@ -86,8 +89,9 @@ export class ChatPanel implements Body, ReactiveController {
     this.#styled = true;
     if (open) this.unread = false;
     if (!this.#session) return;
+    const { vouched, outbox } = this.#session;
     this.#transcript.update();
-    if (this.#session.unsent.length) this.#expect(false);
+    if (vouched || outbox.setback || outbox.failed.length) this.#expect(false);
   }
 
   hostUpdated(): void {
@@ -96,59 +100,97 @@ export class ChatPanel implements Body, ReactiveController {
       const announced = renderRoot.querySelector('.frame')?.lastElementChild?.textContent ?? '';
       this.#announcer.relay(announced, !!renderRoot.querySelector('.panel:modal'));
     }
-    if (isConnected) this.#follower.watch(this.#scroller);
+    const scroller = this.#scroller;
+    if (!isConnected || !scroller) return;
+    this.#follower.watch(scroller);
+    this.#transcript.seats.balance(() => this.#transcript.seatsNear(scroller));
+    this.#wakeNearby();
   }
 
   render(loadFailure: unknown): unknown {
     if (!this.#session) return nothing;
-    const { status, busy } = this.#session;
+    const element = this.#element;
     const words = this.#words;
-    const { started, element } = this.#transcript;
-    const working = busy > 0 || !!this.#expecting || (status === 'connecting' && !started);
-    const heading = this.#element.heading || (this.#element.launcher && words.chatHeading);
-    return html`<div class="header" part="header" ?hidden=${!heading && !this.#element.querySelector(':scope > [slot=header]')}>
-        <slot name="header" @slotchange=${() => this.#element.requestUpdate()}><span class="heading">${heading || nothing}</span></slot>
-        <button class="button borderless round" part="close-button" ?hidden=${!this.#element.launcher} aria-label=${words.chatClose}
-          @click=${() => this.#element.toggle()}>${icon(CROSS)}</button>
+    const heading = element.heading || (element.launcher && words.chatHeading);
+    const hasHeader = !!heading || !!element.querySelector(':scope > [slot=header]');
+    const stop = this.#session.stoppable ? () => this.stop() : undefined;
+    return html`<div class="header" part="header" ?hidden=${!hasHeader}>
+        <slot name="header" @slotchange=${() => element.requestUpdate()}><span class="heading">${heading || nothing}</span></slot>
+        ${hasHeader ? this.#renderNew(this.#session) : nothing}
+        <button class="button borderless round" part="close-button" ?hidden=${!element.launcher} aria-label=${words.chatClose}
+          @click=${() => element.toggle()}>${icon(CROSS)}</button>
       </div>
       <div class="scroller" part="transcript" role="log" aria-live="off" aria-label=${words.chatTranscript} tabindex="0"
-        @input=${() => (this.#follower.following = false)}>
-        <div class="content ${started ? '' : 'blank'}">
-          ${started || working ? nothing : html`<slot name="empty"><div class="welcome" part="welcome"><span>${icon(BUBBLE)}</span>${words.chatWelcome}</div></slot>`}
-          ${element}
-          ${working && !this.#speaking ? html`<slot name="loading"><div class="dots" part="loading" role="status"><i></i><i></i><i></i><span class="hidden">${words.chatWorking}</span></div></slot>` : nothing}
-          ${working ? nothing : this.#renderSuggestions()}
-        </div>
-      </div>
+        @input=${() => (this.#follower.following = false)} @scroll=${this.#wakeNearby}>${this.#renderContent(this.#session)}</div>
       <div class="footer">
         <button class="button round latest" part="latest-button" ?hidden=${!this.#follower.behind} aria-label=${words.chatLatest}
           title=${words.chatLatest} @click=${() => this.#toLatest()}>${icon(DOWN)}</button>
-        ${this.#renderNotices(this.#session)}${loadFailure}
-        ${this.#composer.render(words, this.#element.placeholder, this.#stoppable ? () => this.stop() : undefined)}
+        ${this.conversation.tray.home}${loadFailure}
+        <div class="composer-row">${this.#composer.render(words, element.placeholder, stop)}${hasHeader ? nothing : this.#renderNew(this.#session)}</div>
         <slot name="footer"></slot>
       </div>${this.#announcer.region}`;
   }
 
-  #renderNotices({ status, unsent }: Session): unknown {
+  #renderContent({ status, busy, resuming, scribe }: Session): unknown {
     const words = this.#words;
-    if (status === 'offline') return notice(words.offline);
-    if (status !== 'failed') return nothing;
+    const { started, element } = this.#transcript;
+    const isStarting = !started && (status === 'connecting' || (!!resuming && status === 'open'));
+    const isAnswering = (busy > 0 && status !== 'failed' && status !== 'offline') || !!this.#expecting;
+    const activities = [...scribe.activities.values()].map(({ kind, label }) => {
+      const isCard = kind === 'card';
+      const text = (typeof label === 'string' && label) || (isCard ? words.chatCard : words.chatTool);
+      return html`<div class="activity ${isCard ? 'card' : ''}" part=${isCard ? 'card-placeholder' : 'activity'}
+        role="status"><span class="spinner"></span><span dir="auto">${text}</span></div>`;
+    });
+    const working = isStarting || isAnswering || activities.length > 0;
+    const showsDots = working && !this.#speaking && !activities.length;
+    const isQuiet = !working && !resuming && !busy;
+    return html`<div class="content ${started ? '' : 'blank'}">
+      ${!started && isQuiet ? html`<slot name="empty"><div class="welcome" part="welcome"><span>${icon(BUBBLE)}</span>${words.chatWelcome}</div></slot>` : nothing}
+      ${element}${activities}
+      ${showsDots ? html`<slot name="loading"><div class="dots" part="loading" role="status"><i></i><i></i><i></i><span class="hidden">${words.chatWorking}</span></div></slot>` : nothing}
+      ${isQuiet ? this.#renderSuggestions() : nothing}
+    </div>`;
+  }
+
+  #renderNew({ line }: Session): unknown {
+    const { chatNew } = this.#words;
     const press = () => {
-      this.conversation.retry();
-      this.focus();
+      this.takeFocus();
+      this.conversation.startAgain();
     };
-    // A message that failed has its own Retry, which reconnects too.
-    return html`<slot name="error">${unsent.length ? nothing : notice(words.chatUnreachable, { label: words.retry, press })}</slot>`;
+    return html`<button class="button borderless round" part="new-button" ?hidden=${!line || !this.#transcript.started}
+      aria-label=${chatNew} title=${chatNew} @click=${press}>${icon(RESTART)}</button>`;
   }
 
   #renderSuggestions(): unknown {
     const { suggestions } = this.#element;
     if (!Array.isArray(suggestions) || !suggestions.length || JSON.stringify(suggestions) === this.#passed)
       return nothing;
+    const pick = (text: unknown) => {
+      this.#ask(`${text}`);
+      this.takeFocus();
+    };
     return html`<div class="suggestions" part="suggestions" role="group" aria-label=${this.#words.chatSuggestions}>${suggestions.map(
-      (text) =>
-        html`<button class="button" part="suggestion" dir="auto" @click=${() => (this.#ask(`${text}`), this.takeFocus())}>${text}</button>`,
+      (text) => html`<button class="button" part="suggestion" dir="auto" @click=${() => pick(text)}>${text}</button>`,
     )}</div>`;
+  }
+
+  /** The transcript has its own notes, under the user's words and at the end of a turn. */
+  #forTray(all: Notice[]): [Notice[], Partial<Strings>] {
+    const { outbox, transcript } = this.#session!;
+    const isText = ({ message }: { message: Outgoing }) => message.text !== undefined;
+    const notices = all.flatMap((about) => {
+      if (about.turn !== undefined) {
+        const wasAction = !!transcript.question(about.turn)?.said.action;
+        return wasAction && (this.#follower.behind || this.conversation.tray.dialogOwner) ? about : [];
+      }
+      // A message that failed has its own Retry, which reconnects too.
+      if (about.cause === 'failed' && outbox.failed.some(isText)) return [];
+      const letters = about.letters.filter((letter) => !isText(letter));
+      return letters.length || !about.letters.length ? { ...about, letters } : [];
+    });
+    return [notices, { failed: this.#words.chatUnreachable }];
   }
 
   get #words(): ChatWords {
@@ -167,33 +209,30 @@ export class ChatPanel implements Body, ReactiveController {
     return this.#element.renderRoot.querySelector<HTMLElement>('.scroller');
   }
 
-  get #stoppable(): boolean {
-    return (
-      !!this.#session?.busy &&
-      (this.#element.connection ? !!this.#element.connection.cancel : !/^wss?:/i.test(this.#element.transport ?? ''))
-    );
+  get #closed(): boolean {
+    return !!this.#element.launcher && !this.#element.open;
   }
 
-  #ask(text: string): void {
+  /** Returns false if the text must stay in the composer, because only a new conversation could take it. */
+  #ask(text: string): boolean {
+    if (this.#session?.ended) {
+      this.conversation.tray.home.querySelector('button')?.focus();
+      return false;
+    }
     this.#passed = JSON.stringify(this.#element.suggestions);
     void this.conversation.send(text);
     this.#follower.jump();
+    return true;
   }
 
   #onSend(message: Outgoing): void {
     const action = message.action ?? message.userAction;
     if (!action && message.text === undefined) return;
-    const local = this.#lastAction?.timestamp === action?.timestamp ? this.#lastAction : undefined;
-    const shown = this.#transcript.say(message, message.text ?? action!.userMessage ?? local?.userMessage);
-    if (shown && action) this.#follower.jump();
-    else this.#follower.resume();
+    const { transport, connection, protocol } = this.#element;
+    const isPlainAgent = !!transport && !connection && (protocol || 'a2ui') === 'a2ui';
+    this.#follower.resume();
     this.#speaking = false;
-    this.#expect(
-      !action &&
-        !!this.#element.transport &&
-        !this.#element.connection &&
-        (this.#element.protocol || 'a2ui') === 'a2ui',
-    );
+    this.#expect(!action && isPlainAgent);
     this.#element.requestUpdate();
   }
 
@@ -202,8 +241,7 @@ export class ChatPanel implements Body, ReactiveController {
     if (speaking !== this.#speaking || this.#expecting || !this.#transcript.started) this.#element.requestUpdate();
     this.#speaking = speaking;
     this.#expect(false);
-    if (speaking) this.#transcript.hear(traffic);
-    else void this.#guardFocus();
+    if (!speaking) void this.#guardFocus();
   }
 
   /** A message may remove the control that has the focus, which must not fall out of the chat then. */
@@ -218,19 +256,39 @@ export class ChatPanel implements Body, ReactiveController {
   }
 
   #expect(answer: boolean): void {
+    const giveUp = () => {
+      this.#expect(false);
+      this.#element.requestUpdate();
+    };
     clearTimeout(this.#expecting);
-    this.#expecting = answer
-      ? setTimeout(() => (this.#expect(false), this.#element.requestUpdate()), PATIENCE)
-      : undefined;
+    this.#expecting = answer ? setTimeout(giveUp, PATIENCE) : undefined;
   }
 
-  /** Marks new content as unread if the chat is closed, and returns whether it is. */
-  #arrived(): boolean {
-    if (this.#closed && !this.unread) {
-      this.unread = true;
-      this.conversation.services.announce(this.#words.chatUnread);
-    }
-    return this.#closed;
+  /** Draws the surfaces that were put away, as the reader comes near them. */
+  #wakeNearby = (): void => {
+    if (this.#measuring || !this.#transcript.seats.anyAsleep) return;
+    this.#measuring = true;
+    // After the next frame, by when the view has followed any new content.
+    requestAnimationFrame(() =>
+      setTimeout(() => {
+        const scroller = this.#scroller;
+        this.#measuring = false;
+        for (const row of scroller ? this.#transcript.seatsNear(scroller) : []) this.#transcript.seats.wake(row);
+      }),
+    );
+  };
+
+  #grew(message?: AgentText): void {
+    const { engine, resuming } = this.#session!;
+    if (resuming) return;
+    if (this.#closed) this.#markUnread();
+    else if (message && !engine.restoring) this.#announcer.grew(message);
+  }
+
+  #markUnread(): void {
+    if (this.unread) return;
+    this.unread = true;
+    this.conversation.services.announce(this.#words.chatUnread);
   }
 
   #toLatest(): void {
@@ -238,32 +296,53 @@ export class ChatPanel implements Body, ReactiveController {
     this.takeFocus();
   }
 
-  get #closed(): boolean {
-    return !!this.#element.launcher && !this.#element.open;
+  #save(): JsonObject {
+    const seen = this.unread ? undefined : progressOf(this.#session!);
+    return { composer: this.#composer.draft, open: !!this.#element.open, passed: this.#passed, seen };
   }
 
-  #joined(session: Session): void {
+  #restore({ composer, open, passed, seen }: JsonObject): void {
+    const element = this.#element;
+    if (typeof composer === 'string' && composer !== this.#composer.draft) this.#composer.prepend(composer);
+    if (typeof passed === 'string') this.#passed = passed;
+    if (element.launcher && !this.#toggled && typeof open === 'boolean') element.open = open;
+    this.unread = false;
+    if (this.#closed && seen !== progressOf(this.#session!)) this.#markUnread();
+    this.#follower.jump();
+    element.requestUpdate();
+  }
+
+  #joined(session: Session, forget: boolean): void {
     const { conversation } = this;
+    this.#transcript?.stop();
     this.#session = session;
     this.#passed = undefined;
     this.unread = false;
+    if (forget) {
+      this.#composer.clear();
+      this.#announcer.region.replaceChildren();
+    }
     this.#expect(false);
     this.#follower.jump();
-    this.#transcript = new Transcript(session, {
+    this.#transcript = new TranscriptView(session, {
       services: () => conversation.services,
       words: () => this.#words,
-      shows: (id) => conversation.shows(id),
-      grew: (message) => this.#arrived() || this.#announcer.grew(message),
-      send: (message) => void conversation.send(message),
+      admits: (id) => conversation.shows(id),
+      refresh: (id) => conversation.refresh(id),
+      grew: (message) => this.#grew(message),
+      acted: () => this.#follower.jump(),
+      take: (way, about) => conversation.take(way, about),
+      send: (text) => void this.#ask(text),
       compose: (text) => this.#composer.focus(text),
     });
+    this.#transcript.start();
   }
 
   #place(container: HTMLElement, surfaceId: string): void {
-    const seat = this.#transcript.seat(surfaceId);
+    const seat = this.#transcript.seats.take(surfaceId);
+    if (!seat) return;
     seat.append(container);
-    this.#follower.keep = seat;
-    this.#arrived();
+    if (seat === this.#transcript.newestSeat) this.#follower.keep = seat;
     this.#element.requestUpdate();
   }
 }

@@ -27,6 +27,11 @@ const header = css`
     padding: 0;
     border-radius: calc(${theme.radius} * 3);
   }
+  .header slot {
+    display: block;
+    flex: 1;
+    min-width: 0;
+  }
   .header .button.round {
     color: ${theme.muted};
   }
@@ -76,7 +81,38 @@ const transcript = css`
   .group:first-child > :first-child {
     margin-top: calc(${theme.space} * 4 / 3);
   }
-  .seat:not(:has(> :not(:empty))) {
+  .stand-in {
+    padding: 0.75em;
+    border: 1px dashed ${theme.border};
+    border-radius: calc(${theme.radius} * 1.5);
+    color: ${theme.muted};
+    font-size: 0.867em;
+    text-align: center;
+  }
+  .stand-in .button {
+    min-height: 8em;
+    width: 100%;
+  }
+  .activity {
+    display: flex;
+    align-items: center;
+    gap: 0.5em;
+    margin-top: ${theme.space};
+    color: ${theme.muted};
+    font-size: 0.867em;
+    overflow-wrap: anywhere;
+  }
+  .activity .spinner {
+    flex: none;
+    font-size: 0.85em;
+  }
+  .activity.card {
+    justify-content: center;
+    min-height: 7em;
+    border: 1px dashed ${theme.border};
+    border-radius: calc(${theme.radius} * 1.5);
+  }
+  .seat:not(:has(> :not(:empty, [hidden]))) {
     display: none;
   }
   .frame .seat .surface:not(:empty) {
@@ -130,7 +166,7 @@ const transcript = css`
   .group > .failure {
     color: ${theme.danger};
   }
-  .user + .failure {
+  .group > .own {
     justify-content: flex-end;
   }
   .note .button {
@@ -230,6 +266,19 @@ const composer = css`
     color: ${theme.muted};
     font-size: 0.8em;
     text-align: center;
+  }
+  .composer-row {
+    display: flex;
+    align-items: flex-end;
+    gap: 0.25em;
+  }
+  .composer-row > .composer {
+    flex: 1;
+    min-width: 0;
+  }
+  .composer-row > .button.round {
+    margin-bottom: calc(0.375em + 1px);
+    color: ${theme.muted};
   }
   .latest {
     position: absolute;

@@ -1,41 +1,32 @@
 import { html, nothing, render } from 'lit';
-import type { Outgoing, Services, Session } from '../api.js';
+import { move, noticeOf } from '../api.js';
+import type { EndingEntry, Entry, Letter, Notice, Services, Session, TextEntry, Way } from '../api.js';
 import { AGENT_TEXT, type AgentText } from './agent-text.js';
 import { ALERT, icon } from './icons.js';
-import { Repeats, type Piece } from './repeats.js';
+import { Seats } from './seats.js';
 import type { ChatWords } from './words.js';
 
 /** What a transcript needs from its chat. */
 export interface TranscriptHost {
   services(): Services;
   words(): ChatWords;
-  shows(surfaceId: string): boolean;
-  /** The agent's message has more text. */
-  grew(message: AgentText): void;
-  send(message: Outgoing): void;
+  /** Whether the element's attributes let it show that surface. */
+  admits(surfaceId: string): boolean;
+  refresh(surfaceId: string): void;
+  /** The agent has added a row, or more text to this message. */
+  grew(message?: AgentText): void;
+  /** The user has pressed something that adds words of theirs. */
+  acted(): void;
+  take(way: Way, about: Notice): void;
+  send(text: string): void;
   /** Puts text into the composer; with none, only moves the focus there. */
   compose(text?: string): void;
-}
-
-/** Something that the user sent. An action without a `userMessage` has no row. */
-interface Sent {
-  key: string;
-  message: Outgoing;
-  row?: HTMLElement;
-  /** Says that it failed or was stopped. */
-  note?: HTMLElement;
 }
 
 /** Rows are grouped, so that a browser lays out and paints only the group that changed. */
 const GROUP_SIZE = 50;
 
-const actionOf = (message: Outgoing) => message.action ?? message.userAction;
-
-/** The session copies messages as it sends them, so they are recognised by content. */
-function keyOf(message: Outgoing): string {
-  const action = actionOf(message);
-  return JSON.stringify(action ? [action.surfaceId, action.sourceComponentId, action.timestamp] : message.text);
-}
+const ENDING_WORDS = { stopped: 'chatStopped', failed: 'agentFailed' } as const;
 
 function box(className: string, part?: string): HTMLElement {
   const element = Object.assign(document.createElement('div'), { className });
@@ -43,210 +34,217 @@ function box(className: string, part?: string): HTMLElement {
   return element;
 }
 
-/** The rows of one conversation. They are placed by hand, so that adding one costs the same however many there are. */
-export class Transcript {
+/** Draws a session's transcript. Rows are placed by hand, so that adding one costs the same however many there are. */
+export class TranscriptView {
   readonly element = box('rows');
-  /** Whether anyone has said anything. */
-  started = false;
+  readonly seats: Seats;
+  /** The row of the surface that came last, unless that was restored. */
+  newestSeat?: HTMLElement;
   #session: Session;
   #host: TranscriptHost;
-  #texts: AgentText[] = [];
-  /** The messages that further pieces may continue. */
-  #open = new Map<string, AgentText>();
-  #repeats?: Repeats;
-  #seats = new Map<string, { row: HTMLElement; surface: WeakRef<object> }>();
-  #sent: Sent[] = [];
-  #failed = new Map<Outgoing, Sent>();
-  #stopped?: Sent;
-  /** The hidden names of the speakers, with the word that each shows. */
-  #speakers = new Map<HTMLElement, 'chatYou' | 'chatAgent'>();
+  /** An action without words has no row. */
+  #rows = new Map<Entry, HTMLElement>();
+  /** The texts that may have yet to draw. */
+  #drawing = new Set<AgentText>();
+  /** Under each of the user's messages that is waiting or has failed. */
+  #notes = new Map<Letter, HTMLElement>();
+  #failedRows: HTMLElement[] = [];
+  /** The ending that offers to ask again, until the user says something else. */
+  #lastEnding?: EndingEntry;
 
   constructor(session: Session, host: TranscriptHost) {
     this.#session = session;
     this.#host = host;
+    this.seats = new Seats(session, host);
   }
 
-  /** The connection broke, so what comes next may have come before. */
-  interrupted(): void {
-    this.#repeats = undefined;
+  /** Whether anyone has said anything. */
+  get started(): boolean {
+    return this.#rows.size > 0;
   }
 
-  hear(piece: Piece): void {
-    if (!piece.text) return;
-    if (this.#session.engine.replaying) this.#repeats ??= new Repeats(this.#texts.map(({ text }) => text));
-    else this.#repeats = undefined;
-    for (const { text, id } of this.#repeats?.filter(piece) ?? [piece]) {
-      const message = this.#open.get(id!) ?? this.#addText(id);
-      message.text += text;
-      this.#host.grew(message);
-    }
+  /** Draws what there is, and follows the session from now on. */
+  start(): void {
+    const { entries, listeners } = this.#session.transcript;
+    for (const entry of entries) this.#append(entry);
+    listeners.add(this.#onChange);
   }
 
-  /** Notes a message of the user's, with the words to show for it. Returns whether it has a row. */
-  say(message: Outgoing, words?: string): boolean {
-    const key = keyOf(message);
-    const again = this.#takeRetried(key);
-    const sent: Sent = { key, message, row: again?.row };
-    // Some streams use one id for all that they ever say.
-    if (!this.#session.busy) this.#open.clear();
-    this.#stopped?.note?.remove();
-    this.#stopped = undefined;
-    if (sent.row) {
-      sent.row.lastElementChild!.part.remove('failed');
-      if (this.#nextQuestion(sent.row)) this.#add(sent.row);
-    } else if (words?.trim()) {
-      const bubble = Object.assign(box('bubble', 'message user-message'), { dir: 'auto', textContent: words });
-      sent.row = this.#addMessage('user', 'chatYou', bubble);
-    }
-    this.#sent.push(sent);
-    return !!sent.row;
-  }
-
-  /** The row of a surface, which is where the conversation was when it was created. */
-  seat(surfaceId: string): HTMLElement {
-    this.#seatSurfaces();
-    this.started = true;
-    return this.#seats.get(surfaceId)!.row;
-  }
-
-  /** The user stopped the agent's answer. */
   stop(): void {
-    const sent = this.#sent.at(-this.#session.busy);
-    if (!sent || this.#stopped) return;
-    this.#open.clear();
-    this.#stopped = sent;
-    this.#add((sent.note = box('note', 'note')));
-    this.#drawNotes();
+    this.#session.transcript.listeners.delete(this.#onChange);
   }
 
-  /** Brings the notes of failure in line with the session. */
+  /** Brings the notes under the user's messages in line with the outbox. */
   update(): void {
-    const { unsent } = this.#session;
-    for (const [message, { note }] of this.#failed) {
-      if (!unsent.includes(message) && this.#failed.delete(message)) note!.remove();
+    const { outbox, transcript, ended } = this.#session;
+    const stale = this.#notes;
+    this.#notes = new Map();
+    for (const row of this.#failedRows.splice(0)) row.part.remove('failed');
+    for (const letter of outbox.letters.values()) {
+      const about = noticeOf(letter);
+      const row = about && this.#rows.get(transcript.question(letter.id)!);
+      if (!about || !row) continue;
+      if (letter.stage === 'failed') this.#failedRows.push(row.lastElementChild as HTMLElement);
+      // An action's notice belongs where the user acted.
+      if (letter.message.text === undefined) continue;
+      const note = stale.get(letter) ?? box('');
+      stale.delete(letter);
+      this.#notes.set(letter, note);
+      this.#drawNote(note, ended ? { ...about, ways: [] } : about, letter);
+      if (row.nextElementSibling !== note) row.after(note);
     }
-    for (const message of unsent) {
-      if (this.#failed.has(message)) continue;
-      const key = keyOf(message);
-      const sent = this.#sent.filter((each) => each.key === key && !each.note).at(-1) ?? { key, message };
-      const note = (sent.note = box('note failure', 'note failure'));
-      const next = sent.row && this.#nextQuestion(sent.row);
-      note.setAttribute('role', 'alert');
-      sent.row?.lastElementChild!.part.add('failed');
-      this.#failed.set(message, sent);
-      if (next) next.before(note);
-      else this.#add(note);
-    }
-    if (!this.#session.busy) this.#sent = [];
-    this.#drawNotes();
+    for (const row of this.#failedRows) row.part.add('failed');
+    for (const note of stale.values()) note.remove();
+  }
+
+  /** The surfaces' rows that are within a view's height of the view. */
+  seatsNear(scroller: HTMLElement): Set<Element> {
+    const { top, bottom, height } = scroller.getBoundingClientRect();
+    const isNear = (element: Element) => {
+      const edges = element.getBoundingClientRect();
+      return edges.bottom > top - height && edges.top < bottom + height;
+    };
+    const groups = height ? [...this.element.children].filter(isNear) : [];
+    return new Set(groups.flatMap((group) => [...group.children].filter((row) => row.matches('.seat') && isNear(row))));
   }
 
   /** Resolves when all text is drawn. */
   settled(): Promise<unknown> {
-    return Promise.all(
-      this.#texts.filter((text) => text.isUpdatePending && text.isConnected).map((text) => text.updateComplete),
-    );
+    const pending = [...this.#drawing].filter((text) => text.isUpdatePending && text.isConnected);
+    this.#drawing = new Set(pending);
+    return Promise.all(pending.map((text) => text.updateComplete));
   }
 
   /** The language or a policy has changed. */
   reword(): void {
-    const words = this.#host.words();
-    for (const [label, word] of this.#speakers) label.textContent = words[word];
-    for (const text of this.#texts) text.requestUpdate();
-  }
-
-  /** It goes through the chat, as another element on the same connection would otherwise get the event. */
-  #retry(message: Outgoing): void {
-    if (this.#session.status === 'failed') this.#session.reconnect();
-    for (const each of this.#session.dismiss(message)) this.#host.send(each);
-  }
-
-  #takeRetried(key: string): Sent | undefined {
-    for (const [message, sent] of this.#failed) {
-      if (sent.key !== key || this.#session.unsent.includes(message)) continue;
-      this.#failed.delete(message);
-      sent.note!.remove();
-      return sent;
+    const { chatYou, chatAgent } = this.#host.words();
+    for (const [entry, row] of this.#rows) {
+      if ('ended' in entry) this.#drawEnding(entry);
+      else if ('surface' in entry) this.seats.reword(row);
+      else row.firstElementChild!.textContent = 'said' in entry ? chatYou : chatAgent;
+      if ('text' in entry) this.#write(entry, row).requestUpdate();
     }
   }
 
-  #nextQuestion(row: Element): Element | undefined {
-    return [...this.element.querySelectorAll('.user')].find(
-      (other) => row.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING,
-    );
-  }
-
-  #drawNotes(): void {
-    const session = this.#session;
-    const words = this.#host.words();
-    // The button goes with its note, so the focus needs somewhere to be.
-    const button = (label: string, act: () => string | void) =>
-      html`<button part="notice-button" class="button borderless" @click=${() => this.#host.compose(act() || undefined)}>${label}</button>`;
-    for (const [message, { note, row }] of this.#failed) {
-      const retry = button(words.retry, () => this.#retry(message));
-      const other =
-        message.text === undefined
-          ? button(words.dismiss, () => void session.dismiss(message))
-          : button(words.chatEdit, () => (session.dismiss(message), row?.remove(), message.text));
-      render(html`<span>${icon(ALERT)}${words.notSent}</span><span>${retry}${other}</span>`, note!);
+  #onChange = (entry: Entry, change: 'appended' | 'changed' | 'removed'): void => {
+    if (change === 'appended') this.#append(entry);
+    const row = this.#rows.get(entry);
+    if (!row) return;
+    if (change === 'removed') {
+      this.#rows.delete(entry);
+      row.remove();
+    } else if ('text' in entry) this.#host.grew(this.#write(entry, row));
+    else if ('said' in entry) {
+      const letter = this.#session.outbox.letters.get(entry.said.id);
+      if (entry.said.action && letter && !letter.dispatched) this.#host.acted();
+    } else if ('surface' in entry && change === 'appended') {
+      this.newestSeat = this.#session.engine.restoring ? undefined : row;
+      this.#host.grew();
     }
-    if (!this.#stopped) return;
-    const { text } = this.#stopped.message;
-    // An action that was stopped may have taken effect, so only a question is offered again.
-    const retry = text === undefined ? nothing : button(words.retry, () => this.#host.send({ text }));
-    render(html`<span>${words.chatStopped}</span>${retry}`, this.#stopped.note!);
+    if ('surface' in entry && change !== 'appended') this.seats.release(row);
+  };
+
+  #append(entry: Entry): void {
+    if ('said' in entry || 'ended' in entry) this.#noteLatest(entry);
+    const row = this.#rows.get(entry) ?? this.#create(entry);
+    if (!row) return;
+    this.#rows.set(entry, row);
+    if ('ended' in entry) this.#drawEnding(entry);
+    const last = this.element.lastElementChild;
+    if (last?.lastElementChild === row) return;
+    // A note stays beside what it is about.
+    const fits = last && (last.childElementCount < GROUP_SIZE || row.classList.contains('note'));
+    move(fits ? last : this.element.appendChild(box('group')), row, null);
+    if ('surface' in entry) this.seats.wake(row);
   }
 
-  #addText(id?: string): AgentText {
-    const message = Object.assign(document.createElement(AGENT_TEXT) as AgentText, {
-      text: '',
-      services: this.#host.services,
-    });
+  #noteLatest(entry: Entry): void {
+    const earlier = this.#lastEnding;
+    this.#lastEnding = 'ended' in entry ? entry : undefined;
+    if (earlier) this.#drawEnding(earlier);
+  }
+
+  #create(entry: Entry): HTMLElement | undefined {
+    const { chatYou, chatAgent } = this.#host.words();
+    if ('ended' in entry) return entry.how === 'stopped' ? box('note', 'note') : box('note failure', 'note failure');
+    if ('surface' in entry) {
+      if (!this.#host.admits(entry.surface)) return;
+      const row = box('seat');
+      this.seats.add(entry, row);
+      return row;
+    }
+    if ('said' in entry) {
+      const { text } = entry.said;
+      if (!text?.trim()) return;
+      return this.#message(
+        'user',
+        chatYou,
+        Object.assign(box('bubble', 'message user-message'), { dir: 'auto', textContent: text }),
+      );
+    }
+    const message = Object.assign(document.createElement(AGENT_TEXT) as AgentText, { services: this.#host.services });
     message.setAttribute('part', 'message agent-message');
     message.setAttribute(
       'exportparts',
       'link: text-link, heading: text-heading, copy-button: text-copy-button, placeholder: text-placeholder',
     );
-    this.#addMessage('agent', 'chatAgent', message);
-    this.#texts.push(message);
-    if (id !== undefined) this.#open.set(id, message);
-    return message;
-  }
-
-  #addMessage(className: string, speaker: 'chatYou' | 'chatAgent', content: HTMLElement): HTMLElement {
-    const row = box(className);
-    const label = Object.assign(box('hidden'), { textContent: this.#host.words()[speaker] });
-    this.#speakers.set(label, speaker);
-    row.append(label, content);
-    this.#add(row);
+    const row = this.#message('agent', chatAgent, message);
+    this.#write(entry, row);
     return row;
   }
 
-  #add(row: HTMLElement): void {
-    this.#seatSurfaces();
-    this.started = true;
-    this.#append(row);
+  /** Screen readers hear the speaker's name. */
+  #message(className: string, speaker: string, content: HTMLElement): HTMLElement {
+    const row = box(className);
+    row.append(Object.assign(box('hidden'), { textContent: speaker }), content);
+    return row;
   }
 
-  #append(row: HTMLElement): void {
-    const last = this.element.lastElementChild;
-    // A note stays beside what it is about.
-    const fits = last && (last.childElementCount < GROUP_SIZE || row.classList.contains('note'));
-    (fits ? last : this.element.appendChild(box('group'))).append(row);
+  #write({ text }: TextEntry, row: HTMLElement): AgentText {
+    const message = row.lastElementChild as AgentText;
+    message.text = text;
+    this.#drawing.add(message);
+    return message;
   }
 
-  /** A surface is drawn a moment after it is created, by when later text may have come. */
-  #seatSurfaces(): void {
-    const { surfaces, replaying } = this.#session.engine;
-    for (const [id, { row }] of this.#seats)
-      if (!replaying && !surfaces.has(id) && this.#seats.delete(id)) row.remove();
-    for (const [id, surface] of surfaces) {
-      const seat = this.#seats.get(id);
-      if (seat?.surface.deref() === surface || !this.#host.shows(id)) continue;
-      const row = seat?.row ?? box('seat');
-      // One that is deleted and created again is news, unless a replay did that.
-      if (!seat || !replaying) this.#append(row);
-      this.#seats.set(id, { row, surface: new WeakRef(surface) });
-    }
+  /** The button goes with its note, so the focus moves to the composer, with any text that `act` gives. */
+  #button(label: string, act: () => string | void): unknown {
+    const press = () => this.#host.compose(act() || undefined);
+    return html`<button part="notice-button" class="button borderless" @click=${press}>${label}</button>`;
+  }
+
+  #drawNote(note: HTMLElement, about: Notice, letter: Letter): void {
+    const words = this.#host.words();
+    const hasFailed = letter.stage === 'failed';
+    const giveBack = () => {
+      this.#session.dismiss([letter]);
+      return letter.message.text;
+    };
+    const buttons = about.ways.map((way) =>
+      way === 'retry'
+        ? this.#button(words.retry, () => this.#host.take(way, about))
+        : this.#button(way === 'cancel' ? words.cancel : words.chatEdit, giveBack),
+    );
+    note.className = hasFailed ? 'note own failure' : 'note own';
+    note.setAttribute('part', hasFailed ? 'note failure' : 'note');
+    note.setAttribute('role', hasFailed ? 'alert' : 'status');
+    render(html`<span>${hasFailed ? icon(ALERT) : nothing}${words[about.cause]}</span><span>${buttons}</span>`, note);
+  }
+
+  #drawEnding(entry: EndingEntry): void {
+    const row = this.#rows.get(entry);
+    if (!row) return;
+    const words = this.#host.words();
+    const { transcript, outbox, ended } = this.#session;
+    const { text, action } = transcript.question(entry.ended)?.said ?? {};
+    const isLatest = entry === this.#lastEnding;
+    const { setback } = outbox;
+    const cause = setback?.turn === entry.ended && setback.failure.kind === 'signed-out' ? 'signedOut' : undefined;
+    const word = cause ?? ENDING_WORDS[entry.how as keyof typeof ENDING_WORDS] ?? 'cutShort';
+    // An action may have taken effect, so only a question is offered again.
+    const offersRetry = isLatest && text && !action && !ended;
+    const retry = offersRetry ? this.#button(words.retry, () => this.#host.send(text)) : nothing;
+    if (entry.how !== 'stopped' && isLatest) row.setAttribute('role', 'alert');
+    render(html`<span>${entry.how === 'stopped' ? nothing : icon(ALERT)}${words[word]}</span>${retry}`, row);
   }
 }

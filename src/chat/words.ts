@@ -15,6 +15,11 @@ export const CHAT_STRINGS = {
   chatLatest: 'Jump to latest',
   chatTranscript: 'Conversation',
   chatSuggestions: 'Suggestions',
+  chatNew: 'New conversation',
+  chatTool: 'Using a tool…',
+  chatCard: 'Preparing a card…',
+  chatShowCard: 'Show this earlier card',
+  chatRetired: 'This card is no longer available.',
   chatUnreachable: 'The assistant can’t be reached.',
   // Screen readers hear these before each message.
   chatYou: 'You said:',

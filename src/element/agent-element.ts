@@ -13,6 +13,7 @@ import { fire } from './events.js';
 import { notice } from './notice.js';
 import { SettingsElement } from './settings-element.js';
 import type { Shell } from './shell.js';
+import { agentKey, forgetEverywhere } from './stored.js';
 import { surfaceStyles } from './styles.js';
 
 /** The bulk of an element, whose code may come later than the element does. */
@@ -53,6 +54,16 @@ export abstract class AgentElement<Kind extends Body = Body> extends SettingsEle
   /** The state of the connection. */
   get status(): Status {
     return this.session?.status ?? 'idle';
+  }
+
+  /** The id of the conversation. Set it to use your own. */
+  get conversationId(): string | undefined {
+    return this.session?.line?.conversationId ?? this.givenConversationId;
+  }
+
+  set conversationId(id: string | undefined) {
+    this.givenConversationId = id ? String(id) : undefined;
+    this.requestUpdate();
   }
 
   /** What is announced to the agent. */
@@ -96,6 +107,12 @@ export abstract class AgentElement<Kind extends Body = Body> extends SettingsEle
     this.#parts.retry();
     this.body?.conversation.retry();
     this.requestUpdate();
+  }
+
+  /** Forgets the conversation and all that the user wrote, in every tab, and starts again. */
+  reset(): void {
+    if (this.body) this.body.conversation.reset();
+    else forgetEverywhere({ agent: agentKey(this) }, this.persist);
   }
 
   /** Whether the element has any use for its body yet. */

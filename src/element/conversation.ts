@@ -1,4 +1,6 @@
 import type { ReactiveController } from 'lit';
+import type { Strings } from '../i18n/strings.js';
+import type { WordsOf } from '../i18n/words.js';
 import type { Need } from '../loading/lazy.js';
 import { toJson } from '../protocol/json.js';
 import { DEFAULT_LIMITS } from '../protocol/limits.js';
@@ -7,7 +9,10 @@ import type { Traffic } from '../protocol/traffic.js';
 import { pageLoading } from '../render/dom.js';
 import type { Services } from '../render/services.js';
 import { Stage } from '../render/stage.js';
+import type { View } from '../session/keeping/keeper.js';
+import type { Notice, Way } from '../session/notices.js';
 import type { Session } from '../session/session.js';
+import { NoticeTray } from './notice-tray.js';
 import { ServicesProvider } from './services-provider.js';
 import type { SettingsElement } from './settings-element.js';
 import { SharedSession, type Member } from './shared-session.js';
@@ -18,16 +23,23 @@ import { listed, transportOptions } from './transport-options.js';
 export interface Presenter {
   /** Puts the box of a new surface into the shadow root. */
   place(container: HTMLElement, surfaceId: string): void;
-  /** The element is in another session now. */
-  joined?(session: Session): void;
-  /** Whether the agent is to be left alone for now. */
+  /** The element is in another session now. With `forget`, nothing that the user wrote may stay. */
+  joined?(session: Session, forget: boolean): void;
+  /** Whether the agent is to be left alone for now, unless there is a conversation to go on with. */
   asleep?(): boolean;
+  /** Whether a surface has been put away for now. */
+  hides?(surfaceId: string): boolean;
+  /** Those of the session's notices that the body doesn't show by itself, and its own words for any of them. */
+  notices?(all: Notice[]): [Notice[], Partial<Strings>];
+  /** What is stored besides the conversation. Having this makes storing the default. */
+  view?: View;
 }
 
 /** Keeps an element in the session that its attributes ask for, and that session's surfaces on its stage. */
 export class Conversation implements ReactiveController, Member {
   readonly element: SettingsElement;
   readonly need: Need;
+  readonly tray: NoticeTray;
   #presenter: Presenter;
   #services: ServicesProvider;
   #stage: Stage;
@@ -35,6 +47,7 @@ export class Conversation implements ReactiveController, Member {
   /** The inline scripts that this session has been given. */
   #inline = new WeakSet<Element>();
   #shownId?: string;
+  #joinedId?: string;
   /** The body has been drawn, so there is a place for surfaces. */
   #drawn = false;
 
@@ -51,9 +64,14 @@ export class Conversation implements ReactiveController, Member {
       services: () => this.services,
       ready: () => this.#drawn && element.isConnected,
       surfaces: () => this.session?.engine.surfaces,
-      shows: (id) => this.shows(id),
+      shows: (id) => this.shows(id) && !presenter.hides?.(id),
       place: (container, id) => presenter.place(container, id),
       changed: () => element.requestUpdate(),
+    });
+    this.tray = new NoticeTray({
+      element,
+      strings: () => this.services.strings,
+      take: (way, about) => this.take(way, about),
     });
     element.addController(this);
   }
@@ -71,6 +89,14 @@ export class Conversation implements ReactiveController, Member {
     return this.services.locale;
   }
 
+  get words(): WordsOf {
+    return this.services.words;
+  }
+
+  get view(): View | undefined {
+    return this.#presenter.view;
+  }
+
   /** Whether no surface has anything on screen. */
   get empty(): boolean {
     return this.#stage.empty;
@@ -84,16 +110,26 @@ export class Conversation implements ReactiveController, Member {
   join(): Session {
     const { element } = this;
     const options = transportOptions(element);
-    const settings = [options, !element.fetch, listed(element.catalogs), !element.strict, !element.sandbox];
+    const settings = [
+      options,
+      element.givenConversationId,
+      !element.fetch,
+      listed(element.catalogs),
+      !element.strict,
+      !element.sandbox,
+    ];
     const key = element.connection ?? (options && JSON.stringify(settings));
-    if (this.#shared && this.#shared.key !== key) this.#leave();
+    const isStale = this.#shared?.key !== key || this.#joinedId !== element.givenConversationId;
+    if (this.#shared && isStale) this.#leave();
+    this.#joinedId = element.givenConversationId;
     const isNew = !this.#shared;
     const found = isNew && element.isConnected ? SharedSession.find(key, element.fetch) : undefined;
-    const shared = (this.#shared ??= found ?? new SharedSession(key, options, element.connection));
+    const shared = (this.#shared ??= found ?? new SharedSession(key, element, options));
     shared.members.add(this);
     if (shared.first === this) this.#configure(shared.session);
     if (element.isConnected) shared.offer();
-    if (isNew) this.#entered(shared.session);
+    if (isNew) this.#entered(shared.session, false);
+    shared.followUser();
     return shared.session;
   }
 
@@ -104,7 +140,11 @@ export class Conversation implements ReactiveController, Member {
   }
 
   send(textOrMessage: string | Outgoing | Action): Promise<boolean> {
-    return this.join().send(textOrMessage, this);
+    const session = this.join();
+    const wasRemoved = this.#drawn && !this.element.isConnected;
+    if (!wasRemoved || !session.line) return session.send(textOrMessage, this);
+    session.engine.report({ code: 'SEND_FAILED', message: 'The element is not in the page.', severity: 'error' });
+    return Promise.resolve(false);
   }
 
   dataModel(surfaceId?: string): unknown {
@@ -114,6 +154,29 @@ export class Conversation implements ReactiveController, Member {
 
   retry(): void {
     void this.join().resend();
+  }
+
+  reset(): void {
+    this.join();
+    this.#shared!.reset();
+  }
+
+  startAgain(): void {
+    this.#shared?.startAgain();
+  }
+
+  /** Goes on from a notice in the way that the visitor has chosen. */
+  take(way: Way, { letters, turn }: Notice): void {
+    const session = this.join();
+    if (way === 'startAgain') this.startAgain();
+    else if (way === 'retry') void session.resend(letters.length ? letters : undefined);
+    else if (turn === undefined) session.dismiss(letters);
+    else session.dismissSetback();
+  }
+
+  restarted(session: Session, forget: boolean): void {
+    if (this.#shared!.first === this) this.#configure(session);
+    this.#entered(session, forget);
   }
 
   settled(): Promise<void> {
@@ -144,6 +207,7 @@ export class Conversation implements ReactiveController, Member {
     // It may be only moving.
     queueMicrotask(() => {
       if (this.element.isConnected) return;
+      this.tray.stop();
       if (this.#shared?.members.size === 1) this.#shared.suspend();
       else this.#leave();
     });
@@ -153,17 +217,22 @@ export class Conversation implements ReactiveController, Member {
     const { element } = this;
     if (this.#services.update()) this.#stage.reevaluate();
     if (!element.isConnected) return;
-    const session = this.join();
+    this.join();
     if (this.#shownId !== element.surfaceId) this.#stage.refreshAll();
     this.#shownId = element.surfaceId;
     // The page's own scripts get to set `fetch`, add listeners and register catalogs first.
-    if (!pageLoading() && !this.#presenter.asleep?.()) this.#start(session);
+    if (!pageLoading()) this.#start();
   }
 
   hostUpdated(): void {
     if (!this.#drawn) this.#stage.listen(this.element.renderRoot);
     this.#drawn = true;
     this.#stage.schedule();
+    const { session } = this;
+    if (!session || !this.element.isConnected) return;
+    const [notices, reworded] = this.#presenter.notices?.(session.notices) ?? [session.notices];
+    this.tray.show(notices, session.status === 'failed', reworded);
+    if (session.ended) this.#stage.freeze();
   }
 
   #configure({ engine }: Session): void {
@@ -174,19 +243,22 @@ export class Conversation implements ReactiveController, Member {
     Object.assign(engine.limits, DEFAULT_LIMITS, limits);
   }
 
-  #entered(session: Session): void {
+  #entered(session: Session, forget: boolean): void {
     this.#inline = new WeakSet();
-    this.#presenter.joined?.(session);
+    this.#presenter.joined?.(session, forget);
     this.#stage.refreshAll();
     this.element.requestUpdate();
   }
 
-  #start(session: Session): void {
-    this.#applyInline(session);
-    session.resume();
-    session.open();
+  #start(): void {
+    const shared = this.#shared!;
+    const isAsleep = this.#presenter.asleep?.();
+    if (!isAsleep) this.#applyInline(shared.session);
+    if (!shared.prepare() || (isAsleep && !shared.restored)) return;
+    this.#applyInline(shared.session);
+    shared.session.open();
     const { prompt } = this.element;
-    const { prompts } = this.#shared!;
+    const { prompts } = shared;
     if (!prompt || prompts.has(prompt)) return;
     prompts.add(prompt);
     void this.send(prompt);

@@ -2,12 +2,14 @@ import { html } from 'lit';
 
 export interface NoticeButton {
   label: string;
+  /** Nothing has gone wrong yet. */
+  calm?: boolean;
   press(): void;
 }
 
 /** A line about the connection or a message. One with buttons is an alert. */
 export function notice(text: string, ...buttons: NoticeButton[]) {
-  const isAlert = buttons.length > 0;
+  const isAlert = buttons.some(({ calm }) => !calm);
   const views = buttons.map(
     ({ label, press }) => html`<button part="notice-button" class="button" @click=${press}>${label}</button>`,
   );

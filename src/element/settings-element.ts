@@ -17,6 +17,9 @@ export class SettingsElement extends LitElement {
     sandbox: {},
     appOrigins: { attribute: 'app-origins' },
     prompt: {},
+    persist: {},
+    user: {},
+    conversationId: { attribute: 'conversation-id', noAccessor: true },
     withCredentials: { attribute: 'with-credentials', type: Boolean },
     noHandshake: { attribute: 'no-handshake', type: Boolean },
     theme: {},
@@ -51,6 +54,12 @@ export class SettingsElement extends LitElement {
   declare appOrigins?: string;
   /** The first user text, sent on connecting. */
   declare prompt?: string;
+  /** Keep the conversation for the `tab`, or for the `browser`. A chat whose agent vouches acts as `tab` by default. */
+  declare persist?: 'tab' | 'browser' | 'none';
+  /** Whose conversation it is, as any string. When it changes, the other user's is wiped. */
+  declare user?: string;
+  /** @internal The `conversation-id` that the page has set. */
+  givenConversationId: string | undefined;
   /** Send cookies across origins. */
   declare withCredentials?: boolean;
   /** Add no query parameters. */

@@ -33,6 +33,9 @@ export const surfaceStyles: CSSResultGroup = [
     .surface > a2s-modal {
       width: fit-content;
     }
+    .surface[inert] {
+      opacity: 0.6;
+    }
     .spacer {
       flex: none;
     }

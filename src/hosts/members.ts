@@ -7,7 +7,7 @@ type Settings = Omit<SurfaceElement, keyof LitElement>;
 /** What can be set on the element: the optional members that it adds to Lit's. */
 export type SurfaceProps = {
   [Name in keyof Settings as object extends Pick<Settings, Name> ? Name : never]: Settings[Name];
-};
+} & { conversationId?: string };
 
 type CamelCase<Name extends string> = Name extends `${infer First}-${infer Rest}`
   ? `${First}${Capitalize<CamelCase<Rest>>}`

@@ -3,7 +3,7 @@ import { DOWN, icon, UP, ALERT } from '../chat/icons.js';
 import { count, jsonView } from './json-view.js';
 import { contentOf } from './json.js';
 import { bodyOf, type Entry } from './log.js';
-import type { Masker } from './mask.js';
+import type { Masker } from '../core.js';
 
 const TRIANGLE = 'M12 4 3 19.5h18zM12 10v4M12 17v.01';
 const KINDS = {

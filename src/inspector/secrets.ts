@@ -1,21 +1,14 @@
 import { isObject, type JsonObject, type Session } from '../api.js';
-import { contentOf, walk } from './json.js';
+import { leaves, Masker, MASK, MAY_MATTER, SecretPlaces, segments, SHORT, walk } from '../core.js';
+import { contentOf } from './json.js';
 import { readContents } from './legacy.js';
 import { bodyOf, type Log } from './log.js';
-import { MASK, Masker, SHORT } from './mask.js';
-import { MAY_MATTER, SecretPlaces, segments } from './secret-places.js';
 
 export type Surfaces = Session['engine']['surfaces'];
 export type Surface = NonNullable<ReturnType<Surfaces['get']>>;
 
 /** Past this many values, the one that was seen longest ago is forgotten. */
 const MOST_VALUES = 10_000;
-
-function leaves(value: unknown, found: (text: string) => void): void {
-  walk(value, (leaf) => {
-    if ((typeof leaf === 'string' || typeof leaf === 'number') && leaf !== '' && leaf !== MASK) found(`${leaf}`);
-  });
-}
 
 /**
  * Learns the values of obscured fields. Masking happens when something is shown or saved, so it reaches back to

@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import { count, jsonView } from './json-view.js';
-import type { Masker } from './mask.js';
+import type { Masker } from '../core.js';
 import type { Surface } from './secrets.js';
 
 interface Line {

@@ -22,6 +22,15 @@ export function mapValues<T, U>(object: Record<string, T>, map: (value: T, key: 
   return result;
 }
 
+export const mapEntries = (object: JsonObject, map: (key: string, value: unknown) => [string, unknown]): JsonObject =>
+  Object.fromEntries(Object.entries(object).map(([key, value]) => map(key, value)));
+
+/** Calls `visit` for a value and for everything inside it. */
+export function walk(value: unknown, visit: (value: unknown) => void): void {
+  visit(value);
+  if (typeof value === 'object' && value) for (const item of Object.values(value)) walk(item, visit);
+}
+
 /** A copy without the keys whose value is undefined. */
 export function defined<T extends object>(object: T): T {
   const copy = { ...object };

@@ -6,6 +6,8 @@ export interface Problem {
   surfaceId?: string;
   /** A JSON Pointer into the message body. */
   path?: string;
+  /** The HTTP status, if a request was refused. */
+  status?: number;
 }
 
 export class A2uiError extends Error {

@@ -2,6 +2,7 @@
 import { peek } from './envelope.js';
 import { isObject } from './json.js';
 import { actionOf, type Action, type Outgoing } from './outgoing.js';
+import type { Activity } from './vouching.js';
 
 /** A piece of the agent's words. Pieces with the same `id` are one message. */
 export interface HeardText {
@@ -19,6 +20,8 @@ export interface Received {
   /** Undefined if it is no A2UI message. */
   type?: string;
   surfaceId?: string;
+  /** Set if it says what the agent is busy with. */
+  activity?: Activity;
 }
 
 export interface Sent {
@@ -34,6 +37,8 @@ export type Traffic = HeardText | Received | Sent;
 
 export function describeIncoming(message: unknown): HeardText | Received {
   const { type, surfaceId } = peek(message);
+  if (!type && isObject(message) && isObject(message.activity))
+    return { kind: 'received', message, activity: message.activity as unknown as Activity };
   if (type || !isObject(message) || typeof message.text !== 'string')
     return { kind: 'received', message, type, surfaceId };
   const { text, id } = message;

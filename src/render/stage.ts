@@ -4,6 +4,7 @@ import type { Surface } from '../state/surface.js';
 import type { Tree, TreeHost } from '../state/tree.js';
 import type { WriteDetail } from './catalog-element.js';
 import { userActivated } from './dom.js';
+import { DoubleClicks } from './double-clicks.js';
 import type { Services } from './services.js';
 import { keepTyping } from './typing.js';
 import { classOf, nodeAt, View } from './view.js';
@@ -37,6 +38,7 @@ export class Stage implements TreeHost {
   #flushed: View[] = [];
   #scheduled?: Promise<void>;
   #announced = 0;
+  #clicks = new DoubleClicks();
 
   constructor(owner: StageOwner) {
     this.#owner = owner;
@@ -59,11 +61,13 @@ export class Stage implements TreeHost {
   services = () => this.#owner.services();
   navigate = (url: string) => this.#owner.services().navigate(url);
   activated = userActivated;
+  isSecondClick = () => this.#clicks.isSecond();
   windowed = (definition: Definition) => !!classOf(definition)?.windowed;
   focused = (): UiNode | undefined => nodeAt(this.element.shadowRoot?.activeElement ?? null);
 
   /** Listens in the capture phase, so that events that don't bubble count too. */
   listen(root: EventTarget): void {
+    this.#clicks.listen(root);
     keepTyping(root);
     root.addEventListener(
       'a2ui-write',
@@ -100,6 +104,11 @@ export class Stage implements TreeHost {
       this.#views.get(id)?.container.remove();
       this.schedule(this.#views.get(id)?.tree);
     }
+  }
+
+  /** Takes every surface out of use, and leaves it as it looks. */
+  freeze(): void {
+    for (const { container } of this.#views.values()) container.inert = true;
   }
 
   /** Evaluates everything again, in other words or another locale. */

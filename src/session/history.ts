@@ -1,7 +1,7 @@
 import { findDialect, peek } from '../protocol/envelope.js';
-import { isObject, type JsonObject } from '../protocol/json.js';
+import { type JsonObject } from '../protocol/json.js';
 import { describeIncoming } from '../protocol/traffic.js';
-import type { Activity, Happening } from '../protocol/vouching.js';
+import type { Happening } from '../protocol/vouching.js';
 import { StandingSurface } from './standing-surface.js';
 import { Transcript } from './transcript.js';
 
@@ -33,9 +33,9 @@ export class History extends Transcript {
     if (type) {
       if (surfaceId !== undefined) this.#draw(type, surfaceId, output);
     } else if (traffic.kind === 'text') this.hear(traffic, turn);
-    else if (isObject(output.activity) && turn !== undefined) {
+    else if (traffic.activity && turn !== undefined) {
       const open = this.turns.get(turn);
-      if (open) open.activity = output.activity.done ? undefined : (output.activity as unknown as Activity);
+      if (open) open.activity = traffic.activity.done ? undefined : traffic.activity;
     }
   }
 

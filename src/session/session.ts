@@ -1,12 +1,24 @@
 import type { Registry } from '../catalog/registry.js';
+import { wordsFor, type WordsOf } from '../i18n/words.js';
 import type { Need } from '../loading/lazy.js';
 import { isObject, type JsonObject } from '../protocol/json.js';
 import { actionOf, fromUser, writeAction, type Action, type Outgoing } from '../protocol/outgoing.js';
 import { toProblem } from '../protocol/problem.js';
 import type { Traffic } from '../protocol/traffic.js';
+import type { Sender } from '../state/engine-core.js';
 import { Engine } from '../state/engine.js';
 import type { Emit, EngineEvents } from '../state/events.js';
-import type { Connection, Link, Status } from '../transport/connection.js';
+import type { PendingPress } from '../state/presses.js';
+import type { Connection, Failure, Status } from '../transport/connection.js';
+import { failureOf, faultOf } from '../transport/fault.js';
+import { SessionLedger } from './ledger.js';
+import type { Letter } from './letter.js';
+import { Line } from './line.js';
+import { noticesOf, type Notice } from './notices.js';
+import { Outbox } from './outbox.js';
+import type { Restoring } from './restore.js';
+import { Scribe } from './scribe.js';
+import { Transcript } from './transcript.js';
 
 export interface SessionEvents extends EngineEvents {
   status: { status: Status; reason?: string };
@@ -15,75 +27,133 @@ export interface SessionEvents extends EngineEvents {
 export interface SessionHost {
   emit: Emit<SessionEvents>;
   locale(): string;
-  /** `busy` or `unsent` has changed. */
+  words?: WordsOf;
+  /** The status, the outbox or what the agent is busy with has changed. */
   changed?(): void;
+  /** The agent has not admitted this visitor to the conversation that is `resuming`. */
+  refused?(): void;
   observe?(traffic: Traffic): void;
   /** Fetches a catalog that is only offered. */
   need?: Need;
 }
 
-/** One conversation: an engine, and the connection that feeds it if there is one. */
+/** Whoever stores a session for a later page. */
+export interface Keeping {
+  /** Whether anything is being stored. */
+  readonly active: boolean;
+  /** Something that must not be lost has changed, such as the outbox. It is told before a message leaves. */
+  changed(): void;
+  /** The agent has said something. */
+  heard(traffic: Traffic): void;
+  /** A message as it may be stored. */
+  storable(message: Outgoing): Outgoing;
+}
+
+/** One conversation: an engine, its transcript and outbox, and the connection that feeds them if there is one. */
 export class Session {
   readonly engine: Engine;
+  readonly transcript = new Transcript();
+  readonly outbox: Outbox;
+  readonly scribe: Scribe;
+  readonly line?: Line;
   status: Status = 'idle';
-  /** The user's messages that may not have arrived. They go again only through `resend`. */
-  readonly unsent: Outgoing[] = [];
-  /** How many of the user's messages are on their way, or being answered. */
-  busy = 0;
+  /** Why it is `offline` or has `failed`. */
+  failure?: Failure;
+  /** The agent has said that it vouches. */
+  vouched = false;
+  /** The agent no longer has this conversation. */
+  ended = false;
+  /** Set while a conversation from an earlier page waits for the agent to admit this visitor. */
+  resuming?: Restoring;
+  keeping?: Keeping;
   #host: SessionHost;
-  #connection?: Connection;
-  #link?: AbortController;
-  #opened = false;
-  /** Sends wait for this: it settles when the connection has been started. */
-  #waiting: (() => void)[] = [];
-  #wanted = false;
 
   constructor(registry: Registry, host: SessionHost, connection?: Connection) {
     this.#host = host;
-    this.#connection = connection;
-    this.engine = new Engine(registry, {
+    const engine = (this.engine = new Engine(registry, {
       ...host,
-      emit: host.emit as Emit,
-      deliver: (message, metadata) => this.#deliver(message, metadata),
+      emit: (type, detail, origin) => {
+        if (type === 'surface-change') this.scribe.surfaceChanged(detail as EngineEvents['surface-change']);
+        return (host.emit as Emit)(type, detail, origin);
+      },
+      observe: (traffic) => {
+        this.scribe.observe(traffic);
+        this.observe(traffic);
+      },
+      deliver: (message, metadata, sender = {}) => this.#deliver(message, metadata, sender),
+      pending: (control) => this.#pending(control),
+    }));
+    this.scribe = new Scribe(engine, this.transcript, () => host.changed?.());
+    this.outbox = new Outbox({
+      transcript: this.transcript,
+      connection: () => (this.resuming ? undefined : this.line?.started),
+      vouched: () => this.vouched,
+      inTurn: (work) => engine.inbox.add(work),
+      report: (problem) => engine.report(problem),
+      closed: (id, failure) => this.#turnClosed(id, failure),
+      changed: () => this.#changed(),
     });
+    this.line =
+      connection &&
+      new Line(connection, {
+        engine,
+        ledger: new SessionLedger(this),
+        words: host.words ?? ((vocabulary) => wordsFor(vocabulary, host.locale())),
+        kept: () => !!this.keeping?.active,
+        receive: (input) => this.scribe.take(input, {}),
+        replay: () => this.#expectReplay(),
+        status: (...change) => this.#setStatus(...change),
+        changed: () => this.#changed(),
+      });
+  }
+
+  /** How many of the user's messages are on their way, or being answered. */
+  get busy(): number {
+    return this.transcript.turns.size;
+  }
+
+  /** Whether `cancel` would do anything. */
+  get stoppable(): boolean {
+    return this.busy > 0 && this.status !== 'failed' && !!this.line?.connection.cancel;
+  }
+
+  /** What the visitor must be told now. */
+  get notices(): Notice[] {
+    return noticesOf(this);
   }
 
   push(input: unknown): void {
-    this.engine.push(input);
+    this.scribe.take(input, 'host');
     this.resume();
   }
 
   /** Connects, once the allowed catalogs are registered. */
   open(): void {
-    if (this.#wanted) return;
-    this.#wanted = true;
-    if (this.#connection) this.#setStatus('connecting');
+    if (!this.ended) this.line?.want();
     this.resume();
   }
 
   /** Goes on with whatever was waiting for catalogs, if they are there now. */
   resume = (): void => {
-    const { catalogs } = this.engine;
+    const { catalogs, inbox } = this.engine;
     catalogs.registry.listeners[catalogs.ready ? 'delete' : 'add'](this.resume);
     if (!catalogs.ready) return;
-    this.engine.inbox.drain();
-    if (this.#wanted && !this.#link && this.#connection) void this.#connect(this.#connection);
+    inbox.drain();
+    if (this.line?.start()) this.outbox.flush();
   };
 
   /** Closes the connection and keeps the state. */
   close(): void {
-    this.#wanted = false;
     this.engine.catalogs.registry.listeners.delete(this.resume);
-    this.#link?.abort();
-    this.#link = undefined;
-    if (this.#connection) this.#setStatus('idle');
+    if (!this.line) return;
+    this.line.close();
+    this.outbox.close();
+    this.#setStatus('idle');
   }
 
   /** Connects afresh, say after `failed`. */
   reconnect(): void {
-    this.#link?.abort();
-    this.#link = undefined;
-    this.#wanted = false;
+    this.line?.close();
     this.open();
   }
 
@@ -94,96 +164,139 @@ export class Session {
     let message = (
       typeof input === 'string' ? { text: input } : 'name' in input ? { action: input } : input
     ) as Outgoing;
-    const surface = this.engine.surfaces.get(actionOf(message)?.surfaceId as string);
-    if (surface) message = writeAction(surface.dialect, actionOf(message)!);
-    return this.engine.uplink.send(message, origin);
+    const action = actionOf(message);
+    const surface = this.engine.surfaces.get(action?.surfaceId as string);
+    if (surface) message = writeAction(surface.dialect, action!);
+    return this.engine.uplink.send(message, { origin, words: action?.userMessage });
   }
 
-  /** Sends again what may not have arrived: all of it, or the one message given. */
-  resend(only?: Outgoing): Promise<unknown> {
+  /** Connects again if that has failed, and sends again what may not have arrived: all of it, or the letters given. */
+  resend(letters = this.outbox.failed): Promise<unknown> {
     if (this.status === 'failed') this.reconnect();
-    return Promise.all(this.dismiss(only).map((message) => this.send(message)));
+    const again = letters.filter(({ stage, failure }) => stage === 'failed' && failure?.kind !== 'refused');
+    return Promise.all(again.map(({ id, message, sender }) => this.engine.uplink.send(message, { ...sender, id })));
   }
 
-  /** Gives up on what may not have arrived, and returns it. */
-  dismiss(only?: Outgoing): Outgoing[] {
-    const at = only ? this.unsent.indexOf(only) : 0;
-    const dropped = at < 0 ? [] : this.unsent.splice(at, only ? 1 : Infinity);
-    this.#host.changed?.();
-    return dropped;
+  /** Gives up on letters that have failed or are still waiting. */
+  dismiss(letters = this.outbox.failed): void {
+    for (const letter of letters) this.outbox.withdraw(letter);
   }
 
-  /** Stops the agent's current turn. */
+  /** Hides the notice of a turn that went wrong. */
+  dismissSetback(): void {
+    this.outbox.setback = undefined;
+    this.#changed();
+  }
+
+  /** Stops the agent's current turn. One whose message has not left yet is taken back. */
   cancel(): void {
-    this.#connection?.cancel?.();
-  }
-
-  #setStatus(status: Status, reason?: string): void {
-    if (status !== this.status) {
-      this.status = status;
-      this.#host.emit('status', reason ? { status, reason } : { status });
+    const [turn] = this.transcript.turns.keys();
+    const letter = this.outbox.letters.get(turn);
+    if (letter?.replaceable) {
+      letter.withdraw();
+      return this.outbox.end(turn, 'stopped');
     }
-    if (reason)
-      this.engine.report({
-        code: 'CONNECTION_ERROR',
-        message: reason,
-        severity: status === 'failed' ? 'error' : 'warning',
-      });
+    if (letter) letter.stopping = true;
+    this.line?.connection.cancel?.(turn);
   }
 
-  async #connect(connection: Connection): Promise<void> {
-    const { engine } = this;
-    const { signal } = (this.#link = new AbortController());
-    /** A link that was closed can no longer touch the state. */
-    const live =
-      <Args extends unknown[]>(act: (...args: Args) => unknown) =>
-      (...args: Args) =>
-        void (signal.aborted || act(...args));
-    let setsStatus = false;
-    const link: Link = {
-      signal,
-      limits: engine.limits,
-      capabilities: (withInline) => engine.catalogs.capabilities(withInline),
-      receive: live((input) => this.push(input)),
-      identify() {},
-      remember() {},
-      text: live((text, id, options) => this.push({ text, id, ...options })),
-      activity() {},
-      status: live((status, reason) => ((setsStatus = true), this.#setStatus(status, reason))),
-      replay: live(() => engine.expectReplay()),
-      report: live((problem) => engine.report(problem)),
-      serve: live((server) => (engine.server = server)),
-    };
-    if (this.#opened) engine.expectReplay();
-    this.#opened = true;
-    try {
-      const connecting = connection.connect(link);
-      for (const release of this.#waiting.splice(0)) release();
-      await connecting;
-      if (!setsStatus) link.status('open');
-    } catch (error) {
-      link.status('failed', toProblem(error, '').message);
-      for (const release of this.#waiting.splice(0)) release();
-    }
+  /** Drops a surface for good, and leaves a note in its place. */
+  retire(surfaceId: string): void {
+    this.transcript.retire(surfaceId);
+    this.engine.remove(surfaceId);
   }
 
-  async #deliver(message: Outgoing, metadata?: JsonObject): Promise<boolean> {
-    const connection = this.#connection;
-    if (!connection) return true;
-    const count = +fromUser(message);
-    this.busy += count;
+  /** @internal */
+  observe(traffic: Traffic): void {
+    this.keeping?.heard(traffic);
+    this.#host.observe?.(traffic);
+  }
+
+  /** @internal */
+  isPending = (id: string): boolean => this.outbox.letters.get(id)?.recorded === false;
+
+  /** @internal The agent vouches, so a message that may not have arrived can go again without the user. */
+  greeted(): void {
+    this.vouched = true;
+    this.engine.replaying = false;
+    void this.resend(this.outbox.failed.filter(({ failure }) => failure?.kind === 'network' && !failure.status));
+    this.#changed();
+  }
+
+  #changed(): void {
+    this.keeping?.changed();
     this.#host.changed?.();
+  }
+
+  #pending(control: string): PendingPress | undefined {
+    const letter = this.outbox.of(control);
+    if (!letter || letter.failure?.kind === 'refused') return;
+    const insist = () => (letter.stage === 'failed' ? this.resend([letter]) : letter.answered);
+    return { press: letter.press, replaceable: letter.replaceable, insist };
+  }
+
+  #expectReplay(): void {
+    if (this.vouched) return;
+    this.scribe.interrupted();
+    this.engine.expectReplay();
+  }
+
+  #turnClosed(id: string, failure?: Failure): void {
+    this.scribe.endActivities(({ turn }) => turn === id);
+    // Only an agent that never says when it is done keeps a control busy for a moment longer.
+    if (failure || this.vouched) this.engine.uplink.heard();
+    if (failure?.kind === 'ended') this.#end();
+  }
+
+  #end(): void {
+    if (this.ended) return;
+    this.ended = true;
+    this.line?.close();
+    for (const id of [...this.transcript.turns.keys()]) {
+      const letter = this.outbox.letters.get(id);
+      if (letter && letter.stage !== 'arrived') this.outbox.markFailed(letter, { kind: 'ended' });
+      else this.outbox.end(id, 'interrupted');
+    }
+    this.#setStatus('failed', undefined, { kind: 'ended' });
+  }
+
+  #setStatus(status: Status, reason?: string, failure?: Failure): void {
+    const isRefusal = status === 'failed' && (failure?.kind === 'ended' || failure?.kind === 'signed-out');
+    if (isRefusal && this.resuming && this.#host.refused) return this.#host.refused();
+    const hasChanged = status !== this.status;
+    const mayShow = hasChanged || failure?.kind !== this.failure?.kind;
+    this.status = status;
+    this.failure = failure;
+    if (status !== 'open') this.scribe.endActivities(({ turn }) => !this.transcript.turns.has(turn!));
+    if (hasChanged) this.#host.emit('status', reason ? { status, reason } : { status });
+    const severity = status === 'failed' ? 'error' : 'warning';
+    if (reason) this.engine.report({ code: 'CONNECTION_ERROR', message: reason, severity, status: failure?.status });
+    if (status === 'failed' && failure?.kind === 'ended') this.#end();
+    if (mayShow) this.#changed();
+  }
+
+  async #deliver(message: Outgoing, metadata: JsonObject | undefined, sender: Sender): Promise<boolean> {
+    if (!fromUser(message)) return this.#deliverUnseen(message, metadata);
+    this.scribe.endActivities(({ turn }) => turn === undefined);
+    if (this.vouched && this.status === 'failed') this.reconnect();
+    const letter = this.outbox.post(message, metadata, sender, this.keeping?.storable(message));
+    if (!this.line) this.outbox.end(letter.id, 'done');
+    else if (this.ended) this.#refuse(letter);
+    return letter.answered;
+  }
+
+  #refuse(letter: Letter): void {
+    this.outbox.fail(letter, faultOf('ended', 'The conversation has ended.'));
+  }
+
+  /** Sends what the user knows nothing of: an error, a function call or its result. */
+  async #deliverUnseen(message: Outgoing, metadata?: JsonObject): Promise<boolean> {
     try {
-      if (!this.#link) await new Promise<void>((resolve) => this.#waiting.push(resolve));
-      await connection.send(message, metadata);
+      await (await this.line?.ready())?.send(message, metadata);
       return true;
     } catch (error) {
-      if (count) this.unsent.push(message);
-      this.engine.report({ ...toProblem(error, 'SEND_FAILED'), severity: count ? 'error' : 'warning' });
+      this.engine.report({ ...toProblem(error, 'SEND_FAILED'), severity: 'warning', status: failureOf(error).status });
       return false;
-    } finally {
-      this.busy -= count;
-      this.#host.changed?.();
     }
   }
 }

@@ -46,7 +46,7 @@ export function runAction(
         context: values,
         userMessage: said,
       });
-      return surface.engine.uplink.act(surface, event, evaluation.paths, environment);
+      return surface.engine.uplink.act(surface, event, evaluation.paths, environment, place.path);
     })
     .catch((error) => error === CANCELLED || evaluation.report(error))
     .finally(() => surface.running.delete(key));

@@ -35,6 +35,8 @@ export class Engine implements EngineCore {
   strict = false;
   /** Messages may be ones that came before. It ends when the user next sends something. */
   replaying = false;
+  /** Messages are those of a snapshot: a surface may exist already, and the agent has heard of any faults. */
+  restoring = false;
   alive = 0;
   borrowed = 0;
   #legacy = new LegacyReader(this.limits);
@@ -84,7 +86,7 @@ export class Engine implements EngineCore {
 
   #announce(problem: Problem, dialect?: Dialect, functionCallId?: string): void {
     this.emit('error', defined(problem));
-    if (dialect && (problem.surfaceId ?? functionCallId) !== undefined)
+    if (dialect && !this.restoring && (problem.surfaceId ?? functionCallId) !== undefined)
       this.uplink.tell(dialect, problem, functionCallId);
   }
 
@@ -102,7 +104,7 @@ export class Engine implements EngineCore {
   /** Drops every surface. */
   clear(): void {
     this.inbox.clear();
-    for (const id of [...this.surfaces.keys()]) this.#delete(id);
+    for (const id of [...this.surfaces.keys()]) this.remove(id);
     this.uplink.heard();
   }
 
@@ -118,7 +120,7 @@ export class Engine implements EngineCore {
     }
     const traffic = describeIncoming(message);
     this.inbox.add(() => this.#withNotes(message, (...found) => this.#receive(traffic, ...found)), message);
-    return !!type || traffic.kind === 'text';
+    return !!type || traffic.kind === 'text' || !!traffic.activity;
   }
 
   /** Runs `work` on a message, then reports what it noted. `known` is the dialect of the surface that it names. */
@@ -146,7 +148,11 @@ export class Engine implements EngineCore {
 
   #receive(traffic: HeardText | Received, notes: Notes, dialect?: Dialect, known?: Dialect): void {
     this.host.observe?.(traffic);
-    if (traffic.kind === 'text') return void this.emit('text', defined({ text: traffic.text, id: traffic.id }));
+    if (traffic.kind === 'text') {
+      const { kind, ...piece } = traffic;
+      return void this.emit('text', piece);
+    }
+    if (traffic.activity) return;
     const { message, type } = traffic;
     const body = openEnvelope(message, type, dialect, known, notes.repair);
     for (const step of this.#legacy.read(type!, body, dialect!, !!known))
@@ -159,7 +165,7 @@ export class Engine implements EngineCore {
     checker.body(type, body);
     const id = body.surfaceId as string;
     if (type === 'createSurface') return this.#create(incoming, checker, notes);
-    if (type === 'deleteSurface') return this.#delete(id);
+    if (type === 'deleteSurface') return this.remove(id);
     if (type === 'callRendererFunction') return this.#rendererCalls.run(body, checker);
     if (type === 'agentFunctionResponse') return this.uplink.answer(body);
     const surface = this.surfaces.get(id);
@@ -203,15 +209,18 @@ export class Engine implements EngineCore {
   #create({ body, dialect, root }: Incoming, checker: Checker, notes: Notes): void {
     const { surfaceId: id, catalogId } = body as { surfaceId: string; catalogId?: string };
     if (catalogId !== undefined) checker.catalog(catalogId, '/catalogId');
+    const hasOtherCatalog = (surface?: Surface) =>
+      canonicalCatalogId(surface?.catalogId ?? '') !== canonicalCatalogId(catalogId ?? '');
+    if (this.restoring && hasOtherCatalog(this.surfaces.get(id))) this.remove(id);
     const existing = this.surfaces.get(id);
-    if (existing) {
+    if (existing && !this.restoring) {
       existing.edits.expectReplay(this.replaying);
       const exists = `The surface ${quote(id)} exists already`;
-      const other = canonicalCatalogId(existing.catalogId ?? '') !== canonicalCatalogId(catalogId ?? '');
-      if (other || (this.strict && !root)) throw integrity(`${exists}; delete it first.`);
+      if (hasOtherCatalog(existing) || (this.strict && !root)) throw integrity(`${exists}; delete it first.`);
       // v0.8 repeats beginRendering to change the root.
       if (!root) notes.repair(`${exists}, and was kept.`, '/surfaceId');
-    } else if (this.surfaces.size >= this.limits.surfaces) throw limitError('surfaces', this.limits);
+    }
+    if (!existing && this.surfaces.size >= this.limits.surfaces) throw limitError('surfaces', this.limits);
 
     const surface = existing ?? new Surface(this, id, dialect, catalogId);
     const definitions = this.#check(surface, body, checker, notes);
@@ -230,7 +239,8 @@ export class Engine implements EngineCore {
     this.emit('surface-change', { surfaceId: id, change: 'created' });
   }
 
-  #delete(id: string): void {
+  /** Drops one surface. */
+  remove(id: string): void {
     const surface = this.surfaces.get(id);
     if (!surface) return;
     const held = [...surface.edits.all].filter((edit) => edit.replay);

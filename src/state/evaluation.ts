@@ -11,7 +11,7 @@ import { itemPointer } from '../protocol/templates.js';
 import type { Dialect } from '../protocol/versions.js';
 import { CANCELLED, PENDING } from './calls.js';
 import { toBoolean, toList, toNumber, toText } from './coerce.js';
-import type { Surface } from './surface.js';
+import type { Origin, Surface } from './surface.js';
 import type { Watcher } from './watcher.js';
 
 /** Where relative paths start: the whole model, or a template's item. */
@@ -27,7 +27,7 @@ export function resolvePath(pointer: string, place: Place, dialect: Dialect): Pa
 }
 
 /** What functions need from whoever shows the surface. */
-export interface Environment {
+export interface Environment extends Origin {
   readonly locale: string;
   readonly words?: WordsOf;
   navigate(url: string): void;

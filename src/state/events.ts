@@ -21,8 +21,8 @@ export interface EngineEvents {
   action: Action;
   send: Outgoing & { metadata?: JsonObject };
   error: Problem;
-  /** Pieces with the same `id` are one message. */
-  text: { text: string; id?: string };
+  /** Pieces with the same `id` are one message. One with `replace` takes the place of the text so far. */
+  text: { text: string; id?: string; replace?: true };
   'surface-change': { surfaceId: string; change: 'created' | 'deleted' };
   trace: Trace;
 }

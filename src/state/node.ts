@@ -243,6 +243,7 @@ export class UiNode {
     try {
       const value = toJson(input);
       const path = this.boundPath(pointer);
+      tree.surface.lastChoice = { componentId: this.id, value };
       const [key, ...inside] = splitPointer(pointer);
       for (let scope: Scope | undefined = this.scope; scope; scope = scope.parent) scope.edited = true;
       if (path) return tree.surface.userWrite(path, value, () => tree.hasFocus(nodeKey));

@@ -19,12 +19,18 @@ const OWN_SHARE = 0.01;
 /** The limit on elements is enough to bound texts shorter than this. */
 const SHORT_TEXT = 100;
 
+/** Where the user acts. */
+export interface Origin {
+  /** Notes that the user's present gesture sends an action. True if it only completes a double click that has. */
+  isSecondClick?(): boolean;
+}
+
 /** What the surfaces of one conversation share. */
 export interface SurfaceOwner {
   readonly limits: Limits;
   readonly catalogs: AllowedCatalogs;
   readonly uplink: {
-    act(surface: Surface, action: Action, reads: Path[], origin: object): Promise<unknown>;
+    act(surface: Surface, action: Action, reads: Path[], origin: Origin, item?: Path): Promise<unknown>;
     call(surface: Surface, call: AgentCall, done: AbortSignal): Promise<unknown>;
   };
   /** The MCP server behind the connection, if there is one. */
@@ -50,6 +56,8 @@ export class Surface {
   readonly listeners = new Set<(id?: string) => void>();
   root = 'root';
   sendDataModel = false;
+  /** The latest value that a control has set for itself. */
+  lastChoice?: { componentId: string; value: unknown };
   theme?: JsonObject;
   metadata?: JsonObject;
   /** Some component here restricts its parents or children. */

@@ -1,28 +1,46 @@
 import { randomId, toJson, trim, type JsonObject } from '../protocol/json.js';
 import { limitError } from '../protocol/limits.js';
-import { actionOf, fromUser, writeAction, writeCall, writeDataModels, writeError } from '../protocol/outgoing.js';
+import { fromUser, writeAction, writeCall, writeError } from '../protocol/outgoing.js';
 import type { Action, AgentCall, FunctionResponse, Outgoing } from '../protocol/outgoing.js';
 import type { Path } from '../protocol/pointer.js';
 import { A2uiError, type Problem } from '../protocol/problem.js';
+import { describeOutgoing } from '../protocol/traffic.js';
 import type { Dialect } from '../protocol/versions.js';
 import type { Edit } from './edits.js';
-import type { EngineCore } from './engine-core.js';
-import type { Surface } from './surface.js';
+import type { EngineCore, Sender } from './engine-core.js';
+import { pressOf, type Press } from './presses.js';
+import { sharedModels } from './shared-models.js';
+import type { Origin, Surface } from './surface.js';
 
-/** The same action within this many milliseconds, with no word from the agent between, is a double click. */
+/** The same action within this many milliseconds, with no word from the agent between, is a repeat. */
 const REPEAT_TIME = 500;
 /** The agent hears this many errors between two things that the user does, and then one a minute. */
 const ERROR_BURST = 10;
 const ERROR_INTERVAL = 60_000;
 
+const TOO_MANY_MODELS: Problem = {
+  code: 'LIMIT_EXCEEDED',
+  message: 'The data models of all sendDataModel surfaces are too large for one message, so the oldest are left out.',
+  severity: 'warning',
+};
+
+interface RecentPress {
+  values: string;
+  busy?: Promise<unknown>;
+  /** Resolves when the agent has spoken, or the time for a repeat is over. */
+  quieted: Promise<void>;
+  quiet(): void;
+}
+
 const unsend = (edits: Edit[]) => edits.forEach((edit) => (edit.sent = false));
 
 /** Everything that goes to the agent. */
 export class Uplink {
-  /** Actions that would be repeats now, each with the function that ends that. */
-  #recent = new Map<string, { quiet(): void; busy: Promise<unknown> }>();
-  /** What recent actions read, for a host that holds one back and sends it later. */
-  #reads = new Map<string, Path[]>();
+  /** The presses that would be repeated now, by their controls. */
+  #recent = new Map<string, RecentPress>();
+  /** What is known of recent actions, for a host that holds one back and sends it later. */
+  #held = new Map<string, { reads: Path[]; press: Press }>();
+  #warnedOfModels = false;
   #told = new Set<string>();
   #lastTold = 0;
   #calls = new Map<string, (response: FunctionResponse) => void>();
@@ -34,54 +52,79 @@ export class Uplink {
     for (const { quiet } of this.#recent.values()) quiet();
   }
 
-  act(surface: Surface, action: Action, reads: Path[], origin: object): Promise<unknown> {
-    const key = JSON.stringify([surface.id, action.sourceComponentId, action.name, action.context]);
-    const repeated = this.#recent.get(key);
-    if (repeated) return repeated.busy;
-    trim(this.#reads.set(action.sourceComponentId + action.timestamp, reads), 16);
-    const entry = { quiet() {}, busy: Promise.resolve() as Promise<unknown> };
-    const answered = new Promise<void>((resolve) => {
-      const timer = setTimeout(() => entry.quiet(), REPEAT_TIME);
-      entry.quiet = () => (clearTimeout(timer), this.#recent.delete(key), resolve());
-    });
-    this.#recent.set(key, entry);
+  /** Resolves when the control is no longer busy. `item` is its row, as `pressOf` takes it. */
+  act(surface: Surface, action: Action, reads: Path[], origin: Origin, item?: Path): Promise<unknown> {
+    const press = pressOf(surface, action, item);
+    const earlier = this.#earlier(press);
+    const isSecondClick = !!item && !press.isChoice && origin.isSecondClick?.();
+    if (isSecondClick) return Promise.resolve();
+    if (earlier) return earlier();
+    trim(this.#held.set(action.sourceComponentId + action.timestamp, { reads, press }), 16);
+    const recent = this.#noteRecent(press);
     // A listener that answers at once, by pushing, already counts the edits as seen.
     const edits = surface.edits.take(reads, true);
     const wanted = this.engine.emit('action', action, origin);
-    if (this.#recent.has(key)) unsend(edits);
-    if (wanted) entry.busy = Promise.all([this.send(writeAction(surface.dialect, action), origin), answered]);
-    return entry.busy;
+    if (this.#recent.get(press.control) === recent) unsend(edits);
+    if (!wanted) return Promise.resolve();
+    const sent = this.send(writeAction(surface.dialect, action), { origin, words: action.userMessage });
+    return (recent.busy = Promise.all([sent, recent.quieted]));
+  }
+
+  /** If this press adds nothing to the control's last one, gives the function that goes on with that. */
+  #earlier({ control, values, isChoice }: Press): (() => Promise<unknown>) | undefined {
+    const pending = this.engine.host.pending?.(control);
+    const recent = this.#recent.get(control);
+    if (recent?.values === values) return () => recent.busy ?? Promise.resolve();
+    if (!pending) return;
+    const isNews = pending.press?.values !== values && (isChoice || pending.replaceable);
+    return isNews ? undefined : pending.insist;
+  }
+
+  #noteRecent({ control, values }: Press): RecentPress {
+    this.#recent.get(control)?.quiet();
+    let resolve: () => void;
+    const timer = setTimeout(() => recent.quiet(), REPEAT_TIME);
+    const recent: RecentPress = {
+      values,
+      quieted: new Promise((done) => (resolve = done)),
+      quiet: () => {
+        clearTimeout(timer);
+        this.#recent.delete(control);
+        resolve();
+      },
+    };
+    this.#recent.set(control, recent);
+    return recent;
   }
 
   /** Resolves to whether the message was delivered. */
-  async send(message: Outgoing, origin?: object): Promise<boolean> {
+  async send(message: Outgoing, sender: Sender = {}): Promise<boolean> {
     const { engine } = this;
-    const action = actionOf(message);
+    const { type, surfaceId, action } = describeOutgoing(message);
+    const held = action && this.#held.get(action.sourceComponentId + action.timestamp);
     const surfaces = [...engine.surfaces.values()];
-    const shared = surfaces.filter((surface) => surface.sendDataModel);
-    const metadata = toJson(
-      writeDataModels(shared.map(({ id, dialect, model }) => ({ id, dialect, data: model.peek([]) }))),
-    );
-    const read = (surface: Surface) =>
-      surface.sendDataModel
-        ? [[]]
-        : (surface.id === action?.surfaceId && this.#reads.get(action.sourceComponentId + action.timestamp)) || [];
-    const sent = fromUser(message) ? surfaces.flatMap((surface) => surface.edits.take(read(surface))) : [];
+    const shared = sharedModels(surfaces, surfaceId);
+    const { metadata } = shared;
+    const readOn = (surface: Surface): Path[] => {
+      if (shared.surfaces.has(surface)) return [[]];
+      return held && surface.id === surfaceId ? held.reads : [];
+    };
+    const sent = fromUser(message) ? surfaces.flatMap((surface) => surface.edits.take(readOn(surface))) : [];
     if (fromUser(message)) {
       this.#told.clear();
       engine.endReplay();
     }
-    const [messageType] = Object.keys(message).filter((key) => key !== 'version');
-    const { surfaceId } = (action ?? message.error ?? message.callAgentFunction ?? {}) as { surfaceId?: string };
-    engine.emit('send', metadata ? { ...message, metadata } : message, origin);
+    if (shared.isPartial && !this.#warnedOfModels) engine.report(TOO_MANY_MODELS);
+    this.#warnedOfModels ||= shared.isPartial;
+    engine.emit('send', metadata ? { ...message, metadata } : message, sender.origin);
     engine.trace({
       direction: 'out',
       protocolVersion: message.version,
       surfaceId,
-      messageType,
+      messageType: type,
       actionName: action?.name,
     });
-    const delivered = await engine.host.deliver(message, metadata);
+    const delivered = await engine.host.deliver(message, metadata, { press: held?.press, ...sender });
     if (!delivered) unsend(sent);
     return delivered;
   }

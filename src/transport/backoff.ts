@@ -1,15 +1,15 @@
 import type { Link } from './connection.js';
-import { dropped, isPassing } from './fault.js';
+import { dropped, failureOf, isPassing } from './fault.js';
 import type { Cursor } from './stream.js';
 
 /** A connection that lasted this many milliseconds was a good one, and the backoff starts again. */
 export const STEADY = 10_000;
 
-/** Waits longer with each attempt, up to about half a minute, or until the network comes back. */
-export function pause(signal: AbortSignal, attempt: number, retry = 500): Promise<void> {
-  // Timers overflow to zero, so a huge `retry` would make as hot a loop as a tiny one.
-  const least = Math.min(Math.max(retry, 100), 1e9);
-  const delay = Math.max(least, Math.min(least * 2 ** attempt, 25_000)) * (1 + Math.random() / 2);
+/** Timers overflow to zero past about this many milliseconds. */
+const LONGEST_WAIT = 1e9;
+
+/** Waits until the time is up or `signal` aborts, and with `untilOnline` only until the network comes back. */
+export function sleep(signal: AbortSignal, delay: number, untilOnline = false): Promise<void> {
   return new Promise((resolve) => {
     const wake = () => {
       clearTimeout(timer);
@@ -17,10 +17,40 @@ export function pause(signal: AbortSignal, attempt: number, retry = 500): Promis
       globalThis.removeEventListener?.('online', wake);
       resolve();
     };
-    const timer = setTimeout(wake, signal.aborted ? 0 : delay);
+    const timer = setTimeout(wake, signal.aborted ? 0 : Math.min(delay, 2 * LONGEST_WAIT));
     signal.addEventListener('abort', wake);
-    globalThis.addEventListener?.('online', wake);
+    if (untilOnline) globalThis.addEventListener?.('online', wake);
   });
+}
+
+/** Waits longer with each attempt, up to about half a minute, or until the network comes back. */
+export function pause(signal: AbortSignal, attempt: number, retry = 500): Promise<void> {
+  const least = Math.min(Math.max(retry, 100), LONGEST_WAIT);
+  return sleep(signal, Math.max(least, Math.min(least * 2 ** attempt, 25_000)) * (1 + Math.random() / 2), true);
+}
+
+/** The waits between attempts at one thing. */
+export class Redial {
+  readonly cursor: Cursor = {};
+  #failures = 0;
+  #hurried?: AbortController;
+
+  /** An attempt went well, so the next wait is short again. */
+  reset(): void {
+    this.#failures = 0;
+  }
+
+  /** Somebody is waiting for the next attempt, so it comes now. */
+  hurry(): void {
+    this.#hurried?.abort();
+  }
+
+  /** Nothing cuts short the milliseconds that a server has asked for. */
+  async wait(signal: AbortSignal, retryAfter?: number): Promise<void> {
+    if (retryAfter) return sleep(signal, retryAfter * (1 + Math.random() / 10));
+    this.#hurried = new AbortController();
+    await pause(AbortSignal.any([signal, this.#hurried.signal]), this.#failures++, this.cursor.retry);
+  }
 }
 
 /**
@@ -30,15 +60,16 @@ export function pause(signal: AbortSignal, attempt: number, retry = 500): Promis
 export async function keepConnected(
   link: Link,
   attempt: (opened: () => void) => Promise<boolean>,
-  cursor: Cursor = {},
+  redial = new Redial(),
 ): Promise<void> {
   const { signal } = link;
   let reported: string | undefined;
   let wasOpen = false;
   link.status('connecting');
-  for (let failures = 0; !signal.aborted;) {
-    const { id } = cursor;
+  while (!signal.aborted) {
+    const { id } = redial.cursor;
     let openedAt = Infinity;
+    let retryAfter: number | undefined;
     try {
       const over = await attempt(() => {
         openedAt = Date.now();
@@ -52,12 +83,14 @@ export async function keepConnected(
     } catch (error) {
       if (signal.aborted) return;
       const { message } = error as Error;
-      if (!isPassing(error)) return link.status('failed', message);
-      link.status('offline', message === reported ? undefined : message);
+      const failure = failureOf(error);
+      if (!isPassing(error)) return link.status('failed', message, failure);
+      link.status('offline', message === reported ? undefined : message, failure);
       reported = message;
+      retryAfter = failure.retryAfter;
     }
-    if (Date.now() - openedAt > STEADY || cursor.id !== id) failures = 0;
-    await pause(signal, failures++, cursor.retry);
+    if (Date.now() - openedAt > STEADY || redial.cursor.id !== id) redial.reset();
+    await redial.wait(signal, retryAfter);
   }
 }
 
@@ -80,6 +113,8 @@ export async function followTurn(
     } catch (error) {
       if (Date.now() - start > STEADY) failures = 0;
       if (signal.aborted || !isPassing(error) || !canResume() || failures++ === RESUMES) throw error;
+      const { retryAfter } = failureOf(error);
+      if (retryAfter) await sleep(signal, retryAfter);
     }
     // With no failure this is polling, which slows down to a few seconds.
     await pause(signal, failures ? failures - 1 : Math.min(round, 3), cursor.retry);

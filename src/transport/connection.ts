@@ -1,9 +1,11 @@
+import type { WordsOf } from '../i18n/words.js';
 import type { JsonObject } from '../protocol/json.js';
 import type { Limits } from '../protocol/limits.js';
 import type { Outgoing } from '../protocol/outgoing.js';
 import type { Problem } from '../protocol/problem.js';
 import type { ToolServer } from '../protocol/tool-server.js';
 import type { Capabilities } from '../protocol/versions.js';
+import type { Activity, Happening } from '../protocol/vouching.js';
 
 /**
  * - `idle`: there is no agent to connect to.
@@ -21,9 +23,10 @@ export type Status = 'idle' | 'connecting' | 'open' | 'offline' | 'closed' | 'fa
  * - `agent`: the agent had the message, and failed.
  * - `signed-out`: the agent does not admit this visitor.
  * - `rate-limited`: too many requests.
+ * - `refused`: the agent will not take this message, as when its action is no longer on offer.
  * - `ended`: the agent no longer has this conversation.
  */
-export type FailureKind = 'network' | 'agent' | 'signed-out' | 'rate-limited' | 'ended';
+export type FailureKind = 'network' | 'agent' | 'signed-out' | 'rate-limited' | 'refused' | 'ended';
 
 /** Any error that a connection throws may carry these. Without a `kind`, it is `network`. */
 export interface Failure {
@@ -34,32 +37,39 @@ export interface Failure {
   retryAfter?: number;
 }
 
-/** Something that the agent is busy with. It shows until it is `done`, or its turn ends. */
-export interface Activity {
-  /** A later activity with the same id replaces this one. */
-  id?: string;
-  /** Plain text for the visitor. Without it, the widget uses its own words. */
-  label?: string;
-  /** A tool is running, or a card is coming. */
-  kind: 'tool' | 'card';
-  done?: boolean;
-}
+export type Stage = 'queued' | 'waiting' | 'sending' | 'arrived' | 'stopped';
 
 /** One message on its way to the agent. */
 export interface Delivery {
   /** The same on every Retry and after a reload, so that an agent can tell a repeat. */
   readonly id: string;
+  /** The message without obscured values and file contents, while the conversation is stored. */
+  readonly storable?: Outgoing;
   /** Aborts if the message is taken back while it is `queued` or `waiting`. It must then never go. */
   readonly withdrawn: AbortSignal;
   /**
    * Says how far the message has got. A connection that says nothing is `sending` until `send` settles.
    * - `queued`: it has certainly not left, and waits for an earlier turn.
-   * - `waiting`: it has certainly not left, and waits for the network.
+   * - `waiting`: it waits for the network, for the reason in `failure`, and can still be withdrawn.
    * - `sending`: it may have arrived.
    * - `arrived`: the agent has it. A failure after this cuts the answer short, and is no reason to send it again.
    * - `stopped`: `cancel` ended its turn.
    */
-  reached(stage: 'queued' | 'waiting' | 'sending' | 'arrived' | 'stopped'): void;
+  reached(stage: Stage, failure?: Failure): void;
+}
+
+/** Takes the record of an agent that vouches. docs/vouching.md describes that. */
+export interface Ledger {
+  /** The conversation is from an earlier page, so the agent must have it already. */
+  readonly resuming: boolean;
+  /** Whether a turn is open. */
+  readonly busy: boolean;
+  /** The agent vouches, and has admitted this visitor. From now on a turn ends only when it says so. */
+  greeted(): void;
+  /** The same for one message, which the agent acknowledged before it greeted us. */
+  acknowledged(id: string): void;
+  happened(happening: Happening): void;
+  replace(snapshot: unknown): void;
 }
 
 /** What a connection is given to talk to the widget. */
@@ -71,6 +81,14 @@ export interface Link {
   readonly conversationId?: string;
   /** The last state given to `remember`, perhaps on an earlier page. It comes from storage, so check its shape. */
   readonly saved?: unknown;
+  /** Whether the conversation is stored for a later page, so that the agent's end of it must outlive this link. */
+  readonly kept?: boolean;
+  /** Without it, the agent is not asked to vouch. */
+  readonly ledger?: Ledger;
+  /** The words of a vocabulary, in the visitor's language and with the host's replacements. */
+  words: WordsOf;
+  /** Fetches the catalogs that are only announced so far. Call it before asking for inline ones. */
+  loadCatalogs?(): Promise<void>;
   /** Names the conversation, once the connection or the agent has chosen its id. */
   identify(conversationId: string): void;
   /** Keeps the JSON that the protocol needs to go on after a reload. It is read later, when the snapshot is written. */
@@ -107,8 +125,10 @@ export interface Connection {
   send(message: Outgoing, metadata?: JsonObject, delivery?: Delivery): void | Promise<void>;
   /** After a reload, reads the rest of the answer to a message that had `arrived`. Without it, that is marked as cut. */
   follow?(delivery: Delivery): Promise<void>;
-  /** Stops the agent's current turn. The sends that it ends resolve. */
-  cancel?(): void;
+  /** Stops the agent's current turn, which the message with the id `turn` began. The sends that it ends resolve. */
+  cancel?(turn?: string): void;
+  /** Tells the agent that the conversation is over for good. The link closes soon after. */
+  end?(): Promise<void>;
 }
 
 export type Protocol = 'a2ui' | 'a2a' | 'ag-ui' | 'mcp';

@@ -7,17 +7,12 @@ const KIND_OF_STATUS: Record<number, FailureKind> = {
   429: 'rate-limited',
 };
 
-/** `Retry-After` in milliseconds. It is a number of seconds or a date. */
-function retryAfterOf(response?: Response): number | undefined {
-  const header = response?.headers.get('Retry-After');
-  if (!header) return;
-  const wait = /^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
-  return wait > 0 ? wait : undefined;
-}
+/** A timeout, too early, and too many requests. */
+const PASSING_STATUSES = [408, 425, 429];
 
 /** A failure to reach an agent. Its message names the likely cause. */
 export class Fault extends Error implements Failure {
-  kind: FailureKind;
+  kind: FailureKind = 'network';
   status?: number;
   retryAfter?: number;
   /** The JSON-RPC error code. */
@@ -31,10 +26,17 @@ export class Fault extends Error implements Failure {
     readonly response?: Response,
   ) {
     super(message);
-    this.status = response?.status;
-    this.kind = KIND_OF_STATUS[this.status ?? 0] ?? 'network';
-    this.retryAfter = retryAfterOf(response);
   }
+}
+
+/** The fault that an HTTP status stands for. */
+export function statusFault(message: string, status: number, retryAfter?: number, response?: Response): Fault {
+  const passing = status >= 500 || PASSING_STATUSES.includes(status);
+  return Object.assign(new Fault(message, passing, response), {
+    kind: KIND_OF_STATUS[status] ?? 'network',
+    status,
+    retryAfter,
+  });
 }
 
 /** A fault whose cause no HTTP status gives. */

@@ -1,5 +1,5 @@
 import type { TransportOptions } from './connection.js';
-import { Fault, sameOrigin, shorten, unreachable } from './fault.js';
+import { sameOrigin, shorten, statusFault, unreachable } from './fault.js';
 
 export type HeaderMap = Record<string, string | undefined>;
 
@@ -8,6 +8,13 @@ export const EVENT_STREAM = 'text/event-stream';
 /** A text's UTF-8 bytes, one to a character: `fetch` throws on a header with anything past Latin-1. */
 export const bytesOf = (text = '') =>
   Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join('');
+
+/** `Retry-After` in milliseconds. It is a number of seconds or a date. */
+function retryAfterOf(response: Response): number | undefined {
+  const header = response.headers.get('Retry-After') ?? '';
+  const wait = /^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
+  return wait > 0 ? wait : undefined;
+}
 
 /** GETs `url`, or POSTs `body` as JSON. Empty headers are left out. Anything but a 2xx answer is a `Fault`. */
 export async function request(
@@ -49,9 +56,10 @@ export async function request(
   const { ok, status } = response;
   if (ok) return response;
   const hint = status === 401 || status === 403 ? ' Check the credentials.' : '';
-  throw new Fault(
+  throw statusFault(
     `${method} ${shorten(url)} answered HTTP ${status}.${hint}`,
-    status >= 500 || status === 408 || status === 429,
+    status,
+    retryAfterOf(response),
     response,
   );
 }

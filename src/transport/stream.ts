@@ -19,6 +19,8 @@ export interface Sink {
   /** Takes each SSE event as text, in place of `value`. */
   event?(data: string, name?: string): void;
   cursor?: Cursor;
+  /** Some bytes have come, if only a part of an event. */
+  heard?(): void;
   /** Ends the reading, for servers that leave a stream open after its last event. */
   isOver?(): boolean;
   /** A body that is a word, such as "OK", is no fault. */
@@ -94,6 +96,7 @@ export async function read(link: Link, response: Response, sink: Sink): Promise<
         throw dropped();
       });
       if (done) return reader?.end?.();
+      sink.heard?.();
       const chunk = decoder.decode(bytes, { stream: true });
       if (!reader) {
         if (/^\s*</.test(chunk)) throw new Fault('Got an HTML page instead of a stream. Check the URL and sign-in.');

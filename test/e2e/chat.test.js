@@ -34,12 +34,13 @@ for (const name of ['A2A 0.3', 'A2A 1.0', 'AG-UI', 'MCP with sessions']) {
     const log = page.getByRole('log');
     await say(page, 'Hello');
     await shows(log, 'Ready');
-    assert.match(await log.ariaSnapshot(), /You said: Hello.*said: Good day.*Ready.*Note/s);
+    assert.match(await log.ariaSnapshot(), /You said: Hello.*said:.*Good day.*Ready.*Note/s);
 
     agent.failure = 'Down';
     await note(log).fill('milk');
     await press(log, 'Save');
-    await press(log, 'Retry');
+    await shows(log, 'The assistant could not complete that.');
+    await press(log, 'Save');
     await shows(log, 'Saved milk');
 
     agent.hold = new Promise(() => {});

@@ -7,7 +7,7 @@ import { open, serve, until } from '../support/browser.js';
 import { data } from '../support/messages.js';
 
 const OFFLINE = 'Connection lost. Reconnecting…';
-const FAILED = 'This content could not be loaded.';
+const SIGNED_OUT = 'You are signed out.';
 const sendsForm = (response) => stream(response).write(sse(form()));
 const notes = (agent) => agent.received.map(({ action }) => action.context.note);
 
@@ -119,7 +119,7 @@ test('loading and failure are shown, and Retry keeps the conversation and sends 
   const page = await open(t, surface(agent.url, 'prompt="Hello"'));
   await page.getByText('Loading…').waitFor({ state: 'attached' });
   (await until(() => first)).sendStatus(401);
-  await shows(page, FAILED);
+  await shows(page, SIGNED_OUT);
   await reported(page, /HTTP 401\. Check the credentials/);
   assert.equal(await page.getByText(/401/).count(), 0);
   await press(page, 'Retry');

@@ -43,7 +43,8 @@ for (const [name, kind] of Object.entries(SERVERS)) {
     await save('two');
     await reported(page, /The desk is closed/);
     assert.equal(await note(page).inputValue(), 'two');
-    await press(page, 'Retry');
+    await shows(page, 'The assistant could not complete that.');
+    await press(page, 'Save');
     await shows(page, 'Saved two');
 
     let release;
@@ -54,9 +55,9 @@ for (const [name, kind] of Object.entries(SERVERS)) {
     if (priming) await page.waitForFunction(() => window.hasRead);
     await (kind.protocol === 'mcp' ? until(() => state.saves().length === 4) : shows(page, 'Saving'));
     server.cut();
-    if (!kind.resumes) await page.getByRole('button', { name: 'Retry' }).waitFor();
+    if (!kind.resumes) await shows(page, /cut short|may not have been sent/);
     release();
-    if (!kind.resumes) await press(page, 'Retry');
+    if (!kind.resumes) await press(page, 'Save');
     await shows(page, 'Saved three');
 
     const sent = state.saves().map((turn) => turn.message.action.context.note);

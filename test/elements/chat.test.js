@@ -206,7 +206,7 @@ describe('the composer', () => {
     await ui.click(ui.part('stop-button'));
     expect([ui.shown('loading'), ui.shown('stop-button'), focused().localName]).to.eql([false, false, 'textarea']);
     await ui.click('Retry');
-    expect([ui.sent(), ui.shown('note')]).to.eql([['Hi', 'Hi'], false]);
+    expect([ui.sent(), ui.part('note').textContent]).to.eql([['Hi', 'Hi'], 'Stopped.']);
   });
 
   it('keeps a failed message, to retry or to edit', async () => {

@@ -117,8 +117,8 @@ test('an action whose reply breaks off has arrived; cancel resolves a send, and 
     post: (response, _, nth) => stream(response).write(sse(A), () => nth === 1 && response.socket.end()),
   });
   const client = connect(t, agent);
-  await client.send(action('pay'));
-  assert.equal(client.problems[0].code, 'CONNECTION_ERROR');
+  await assert.rejects(client.send(action('pay')), /dropped/);
+  assert.equal(client.deliveries[0].stages.at(-1), 'arrived');
   client.received.length = 0;
   const cancelled = client.send({ text: 'slow' });
   await until(() => client.received.length);

@@ -35,6 +35,9 @@ export class A2uiSurface implements OnChanges, Members {
   readonly catalogs = input<Props['catalogs']>();
   readonly allowedOrigins = input<Props['allowedOrigins']>();
   readonly prompt = input<Props['prompt']>();
+  readonly persist = input<Props['persist']>();
+  readonly user = input<Props['user']>();
+  readonly conversationId = input<Props['conversationId']>();
   readonly withCredentials = input(false, { transform: booleanAttribute });
   readonly noHandshake = input(false, { transform: booleanAttribute });
   readonly theme = input<Props['theme']>();
@@ -77,6 +80,11 @@ export class A2uiSurface implements OnChanges, Members {
   push(messages: unknown): void {
     if (this.#early) this.#early.push(messages);
     else this.element.push(messages);
+  }
+
+  /** The element's `reset`. */
+  reset(): void {
+    this.element.reset();
   }
 
   private events<Type extends keyof A2uiEventMap>(type: Type) {

@@ -37,6 +37,7 @@ export function connect(t, options, limits, earlier = {}) {
     get saved() {
       return log.saved;
     },
+    words: (vocabulary) => vocabulary.english,
     identify: (id) => (log.conversationId = id),
     remember: (state) => (log.saved = state),
     text: (piece, id, { replace } = {}) => log.texts.set(id, (replace ? '' : (log.texts.get(id) ?? '')) + piece),

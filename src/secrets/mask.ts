@@ -1,5 +1,4 @@
-import { isObject, type JsonObject } from '../api.js';
-import { mapEntries } from './json.js';
+import { isObject, mapEntries, type JsonObject } from '../protocol/json.js';
 
 /** Always the same, so that it gives no length away. */
 export const MASK = '••••••••';

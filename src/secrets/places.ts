@@ -1,5 +1,5 @@
-import { isObject, type JsonObject } from '../api.js';
-import { mapEntries, walk } from './json.js';
+import { isObject, mapEntries, walk, type JsonObject } from '../protocol/json.js';
+import { MASK } from './mask.js';
 
 /** A path in which null stands for any item of a list. One that is not `anchored` may start at any depth. */
 interface Pattern {
@@ -16,6 +16,13 @@ export const segments = (pointer: string, dotted: boolean): string[] =>
     .split(dotted ? /[/.[\]]/ : '/')
     .filter((segment) => segment && segment !== '.')
     .map((segment) => segment.replaceAll('~1', '/').replaceAll('~0', '~'));
+
+/** Passes on each text or number in a secret value. */
+export function leaves(value: unknown, found: (text: string) => void): void {
+  walk(value, (leaf) => {
+    if ((typeof leaf === 'string' || typeof leaf === 'number') && leaf !== '' && leaf !== MASK) found(`${leaf}`);
+  });
+}
 
 const isObscured = (component: JsonObject) =>
   ['variant', 'textFieldType', 'type'].some((key) => component[key] === 'obscured' || component[key] === 'password');

@@ -1,6 +1,7 @@
 export interface Piece {
   text: string;
   id?: string;
+  replace?: boolean;
 }
 
 /** After a reconnect, an agent may say everything again from the start. This tells that from new text. */
