@@ -67,6 +67,7 @@ export const minifiers = (notice) => [
   }),
   ascii(),
   minifyScript(),
-  // The semicolon is for optimisers, which join scripts end to end.
-  banner(`/*! ${notice} */;`),
+  // The first line has Chromium compile the file as it downloads, off the main thread. The semicolon is for
+  // optimisers, which join scripts end to end.
+  banner(`//# allFunctionsCalledOnLoad\n/*! ${notice} */;`),
 ];

@@ -17,7 +17,7 @@ const chart = {
   '@catalogId': EXTENDED,
   data: bind('/months'),
   labelKey: 'month',
-  series: [{ key: 'sales' }],
+  series: [{ key: 'sales', label: 'Sales' }],
 };
 
 /** Lets a test refuse or hold back the parts whose names match. */

@@ -166,7 +166,7 @@ test('WordPress', async (t) => {
         title: 'Sales',
         data: bind('/rows'),
         labelKey: 'month',
-        series: [{ key: 'n' }],
+        series: [{ key: 'n', label: 'Sales' }],
       },
     ];
     const messages = JSON.stringify(create(components, { rows: [{ month: 'May', n: 3 }] }));
@@ -243,7 +243,7 @@ test('WordPress', async (t) => {
     await signIn(visitor, 'author');
     await visitor.goto(origin);
     await say('my secret');
-    await visitor.goto((await createPost('<p>Another page.</p>')).link);
+    await visitor.goto(`${origin}/?p=1`);
     await conversation.getByText('You wrote my secret').waitFor();
 
     for (const next of [() => signIn(visitor, 'admin'), () => visitor.context().clearCookies()]) {
@@ -257,7 +257,7 @@ test('WordPress', async (t) => {
   await t.test('no cookie went to the agent, and the plugin logs nothing and leaves nothing behind', async () => {
     assert.ok(agent.requests.length && agent.requests.every((headers) => !headers.cookie));
     assert.deepEqual([reader.errors, reader.blocked], [[], []]);
-    await wordpress.php(`require 'wp-admin/includes/plugin.php'; uninstall_plugin('a2ui-surface/a2ui-surface.php');`);
+    await wordpress.php(`require_once 'wp-admin/includes/plugin.php'; uninstall_plugin('a2ui-surface/a2ui-surface.php');`);
     assert.equal(await wordpress.php(`var_export(get_option('a2ui_surface_agents'));`), 'false');
     assert.equal(await wordpress.php(`var_export(get_option('a2ui_surface_chat_agent'));`), 'false');
     assert.doesNotMatch(readFileSync(wordpress.log, { encoding: 'utf8', flag: 'a+' }), /a2ui[-_]surface/i);
