@@ -31,7 +31,19 @@ const BASIC = {
 };
 
 const EXTENDED = {
-  Table: { caption: 'Drinks', columns: [{ key: 'label', label: 'Drink' }], rows: OPTIONS },
+  Table: {
+    caption: 'Drinks',
+    columns: [
+      { key: 'label', label: 'Drink' },
+      { key: 'value', label: 'Kind', format: 'badge' },
+    ],
+    rows: OPTIONS,
+    rowKey: 'value',
+    selected: bind('/drinks'),
+    filterable: true,
+    exportable: true,
+    pageSize: 1,
+  },
   Chart: { title: 'Cups', data: [{ label: 'Tea', n: 2 }], series: [{ key: 'n', label: 'Cups' }] },
   Progress: { label: 'Brewing', value: 40 },
   Badge: { label: 'Hot', tone: 'danger' },
@@ -49,6 +61,7 @@ const EXTENDED = {
 };
 const FILE_UPLOAD = { FileUpload: { label: 'Receipt', accept: '.pdf', value: bind('/files') } };
 const MODEL = {
+  drinks: ['Tea'],
   files: [{ fileId: 'f', fileName: `${'long'.repeat(20)}.pdf`, fileSize: 1200, mimeType: 'application/pdf' }],
 };
 

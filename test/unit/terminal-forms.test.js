@@ -46,6 +46,18 @@ test('figures, choices and a timeline draw, in the combined catalog too', () => 
   assert.match(example('Timeline').text(), /✓ Packed: Monday, 16:40 .*\n.*● On its way/);
 });
 
+test('a table is ticked, sorted, filtered and paged', () => {
+  const { actions, text, use } = example('Table to work in');
+  assert.match(text(), /\[x] +Linden Books +\(!! Late\) +€1,280.00[^]*1 selected +1–4 of 9/);
+  use('Total').press();
+  use('Next page').press();
+  assert.match(text(), /Total ↑[^]*Blue Fern[^]*5–8 of 9/);
+  use('Filter rows').set('cafe');
+  use('\\[ ] +(\\[\\d+] )?Customer').press();
+  use('Send a reminder').press();
+  assert.deepEqual(actions, [{ invoices: [2, 8, 1] }]);
+});
+
 test('FileUpload takes the path of a file', () => {
   const { actions, use } = example('File upload');
   assert.throws(() => use('Add your receipts').set(`${ROOT}missing.jpg`), /path of a file/);

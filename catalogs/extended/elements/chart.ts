@@ -132,18 +132,20 @@ export class Chart extends CatalogElement<ChartProps> {
     this.#schedule();
   }
 
-  /** However many updates arrive, the canvas is drawn once a frame. */
+  /** The first drawing is at once. However many updates follow, the canvas is drawn once a frame. */
   #schedule() {
-    const hasCanvas = this.isConnected && this.renderRoot.querySelector('canvas');
-    if (!hasCanvas) return this.#destroy();
-    const code = this.services.need(plotCode, this.#redraw);
-    if (!code || this.#frame) return;
-    this.#frame = requestAnimationFrame(() => {
+    if (!this.#plot) return this.#draw();
+    this.#frame ||= requestAnimationFrame(() => {
       this.#frame = 0;
-      const canvas = this.renderRoot.querySelector('canvas');
-      if (canvas && this.isConnected)
-        this.#plot = code.drawPlot(canvas, this.#plot, this.props, this.#data, this.#look());
+      this.#draw();
     });
+  }
+
+  #draw() {
+    const canvas = this.renderRoot.querySelector('canvas');
+    if (!canvas || !this.isConnected) return this.#destroy();
+    const code = this.services.need(plotCode, this.#redraw);
+    this.#plot = code?.drawPlot(canvas, this.#plot, this.props, this.#data, this.#look());
   }
 
   #look(): Look {

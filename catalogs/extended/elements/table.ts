@@ -64,8 +64,12 @@ export class Table extends CatalogElement<TableProps> {
 
   override disconnectedCallback() {
     super.disconnectedCallback();
-    this.#body?.dispose();
-    this.#body = undefined;
+    // If it is only being moved, its rows stay, so that one can take the focus again.
+    queueMicrotask(() => {
+      if (this.isConnected) return;
+      this.#body?.dispose();
+      this.#body = undefined;
+    });
   }
 
   protected override willUpdate() {

@@ -11,12 +11,21 @@ export interface Expandable {
 const MOST_IN_LIST = 5000;
 const MOST_ON_PAGE = 20_000;
 
-const lists = new Set<Expandable>();
+/** Held weakly, as a page may drop a surface without a word. */
+const members = new Set<WeakRef<Expandable>>();
+
+/** Lists that join on the way, being inside new rows, get their turn too. */
+function* lists(): Iterable<Expandable> {
+  for (const member of members) {
+    const list = member.deref();
+    if (list) yield list;
+    else members.delete(member);
+  }
+}
 
 function expandAll(purpose: Purpose): void {
   let room = MOST_ON_PAGE;
-  // Lists inside the new rows join the set, and get their turn.
-  for (const list of lists) room -= list.expand(Math.max(0, Math.min(room, MOST_IN_LIST)), purpose);
+  for (const list of lists()) room -= list.expand(Math.max(0, Math.min(room, MOST_IN_LIST)), purpose);
 }
 
 function opensFind({ key = '', code, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
@@ -27,19 +36,14 @@ function opensFind({ key = '', code, ctrlKey, metaKey, altKey }: KeyboardEvent):
 
 const onKeyDown = (event: KeyboardEvent) => opensFind(event) && expandAll('find');
 const onBeforePrint = () => expandAll('print');
-const onAfterPrint = () => lists.forEach((list) => list.afterPrint());
+const onAfterPrint = () => [...lists()].forEach((list) => list.afterPrint());
 
-export function joinPage(list: Expandable): void {
-  lists.add(list);
+/** The list takes part until the returned function is called. */
+export function joinPage(list: Expandable): () => void {
+  const member = new WeakRef(list);
+  members.add(member);
   addEventListener('keydown', onKeyDown, true);
   addEventListener('beforeprint', onBeforePrint);
   addEventListener('afterprint', onAfterPrint);
-}
-
-export function leavePage(list: Expandable): void {
-  lists.delete(list);
-  if (lists.size) return;
-  removeEventListener('keydown', onKeyDown, true);
-  removeEventListener('beforeprint', onBeforePrint);
-  removeEventListener('afterprint', onAfterPrint);
+  return () => members.delete(member);
 }

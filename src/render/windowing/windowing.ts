@@ -3,7 +3,7 @@ import { order } from '../dom.js';
 import type { Services } from '../services.js';
 import { LimitNote, UNPRINTED } from './limit-note.js';
 import { Viewport, type Span } from './viewport.js';
-import { joinPage, leavePage, type Expandable, type Purpose } from './whole-page.js';
+import { joinPage, type Expandable, type Purpose } from './whole-page.js';
 
 /** Whoever draws the rows. */
 export interface WindowOwner {
@@ -61,6 +61,7 @@ export class Windowing implements Expandable {
   };
   #viewport: Viewport;
   #observer = new IntersectionObserver(this.#onScroll);
+  #leavePage = joinPage(this);
   #note?: LimitNote;
   /** How many rows find-in-page was given. They stay, as a page can't tell when the search is over. */
   #searchable?: number;
@@ -72,7 +73,6 @@ export class Windowing implements Expandable {
     readonly owner: WindowOwner,
   ) {
     this.#viewport = new Viewport(container, this.#onScroll);
-    joinPage(this);
   }
 
   /** Puts the rows, which are in order, into the container. Returns whether there is anything new to measure. */
@@ -261,7 +261,7 @@ export class Windowing implements Expandable {
 
   /** Takes the spacers away, and leaves the rows. */
   dispose(): void {
-    leavePage(this);
+    this.#leavePage();
     this.#viewport.stop();
     this.#observer.disconnect();
     for (const spacer of this.#spacers.splice(0)) spacer.remove();
