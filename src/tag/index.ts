@@ -12,9 +12,18 @@ import { offerLanguages } from './languages.js';
 
 export { define, load, registerCatalog, registerStrings };
 
+const usesHttp = ({ transport, protocol }: SurfaceElement) => transport && !protocol && !transport.startsWith('ws');
+
+/** The usual transport comes beside the body, and not after it. If that fails, connecting tries again. */
+function prefetchTransport(): void {
+  const elements = [...document.querySelectorAll<SurfaceElement>('a2ui-surface, a2ui-chat')];
+  if (elements.some(usesHttp)) import('./http.js').catch(() => {});
+}
+
 /** A body comes with the catalogs: ours, and then those that the page has asked to register. */
 const bodyFrom = <Body>(fetch: () => Promise<Body>) =>
   new Lazy(async () => {
+    prefetchTransport();
     const [body] = await Promise.all([fetch(), catalogsReady()]);
     return body;
   });
