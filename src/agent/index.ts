@@ -6,6 +6,7 @@ export { memoryStore } from './memory-store.js';
 export { perConversation } from './per-conversation.js';
 export type * from './store.js';
 export type * from './turn.js';
-export { ExpressCompiler, type ExpressOptions } from './express/compiler.js';
+export type { AgentMessage, ComponentJson, TextPiece } from './output.js';
+export { ExpressCompiler, type ExpressOptions, type SavedExpress } from './express/compiler.js';
 export { ExpressError, type Fault } from './express/fault.js';
 export { defineMacro, type Expansion, type Macro, type MacroDefinition, type MacroScope } from './express/macro.js';

@@ -1,4 +1,7 @@
 import type { Capabilities, JsonObject, Outgoing } from '../core.js';
+import type { Output } from './output.js';
+
+export type { Output };
 
 /** One request to an agent, whichever protocol it came by. */
 export interface Turn<State extends object = JsonObject> {
@@ -24,9 +27,6 @@ export interface Turn<State extends object = JsonObject> {
   /** Who is speaking, if `authorize` named them. */
   user?: string;
 }
-
-/** A piece of text, or an A2UI message. */
-export type Output = string | object;
 
 /** Answers one turn. Throwing fails the turn. */
 export type Agent<State extends object = JsonObject> = (turn: Turn<State>) => AsyncIterable<Output> | Iterable<Output>;

@@ -1,8 +1,8 @@
-import type { Output } from '../turn.js';
+import type { Output } from '../output.js';
 import { ExpressError } from './fault.js';
 import { describeVocabulary } from './prompt.js';
 import { Reply, type Memory } from './reply.js';
-import { Scanner } from './scanner.js';
+import { ReplyReader } from './reply-reader.js';
 import { SurfaceWriter, type SavedSurface } from './surface-writer.js';
 import { Vocabulary, type VocabularyOptions } from './vocabulary.js';
 
@@ -26,8 +26,6 @@ export interface ExpressOptions<Context = unknown> extends VocabularyOptions<Con
 
 /** `save()` keeps this many of the latest surfaces whole, and only the ids of the others. */
 const MOST_SAVED = 20;
-
-const CARD = { kind: 'card', id: 'card' } as const;
 
 const localDate = () => new Date().toLocaleDateString('en-GB', { dateStyle: 'full' });
 
@@ -64,34 +62,28 @@ export class ExpressCompiler<Context = unknown> {
     return { format: 1, surfaces, calls: this.#memory.calls };
   }
 
+  /** Starts a reply that is handed over piece by piece. `compile` is the usual way. */
+  begin(): ReplyReader {
+    const { context, activity = false } = this.#options;
+    return new ReplyReader(new Reply(this.#vocabulary, context, this.#memory), activity);
+  }
+
   /**
    * Compiles one reply, whole or in chunks cut anywhere. It yields chat text, and valid messages for whatever is certain
    * when a chunk ends. If any statement was faulty, it then throws an `ExpressError`.
    */
   async *compile(text: string | Iterable<string> | AsyncIterable<string>): AsyncGenerator<Output> {
-    const reply = new Reply(this.#vocabulary, this.#options.context, this.#memory);
-    let announced = false;
-    const announce = (isComing: boolean): Output[] => {
-      if (isComing === announced || !this.#options.activity) return [];
-      announced = isComing;
-      return [{ activity: isComing ? CARD : { ...CARD, done: true } }];
-    };
-    const scanner = new Scanner();
-    const isWhole = typeof text === 'string';
-    try {
-      for await (const chunk of isWhole ? [text] : text) {
-        for (const piece of scanner.write(chunk)) yield* await reply.take(piece);
-        const { unfinished } = scanner;
-        if (unfinished && !isWhole) yield* reply.pause(unfinished, chunk.length);
-        yield* announce(reply.isCardComing && !isWhole);
+    const reader = this.begin();
+    if (typeof text === 'string') yield* reader.end(text);
+    else {
+      try {
+        for await (const chunk of text) yield* reader.write(chunk);
+      } catch (error) {
+        yield* reader.abandon();
+        throw error;
       }
-    } catch (error) {
-      yield* await reply.take({ type: 'end', cut: true });
-      yield* announce(false);
-      throw error;
+      yield* reader.end();
     }
-    for (const piece of scanner.end()) yield* await reply.take(piece);
-    yield* announce(false);
-    if (reply.faults.length) throw new ExpressError(reply.faults.sort((a, b) => a.line - b.line));
+    if (reader.faults.length) throw new ExpressError(reader.faults);
   }
 }

@@ -1,5 +1,6 @@
 import { compileCatalog } from '../../compiler/index.js';
 import type { CompiledCatalog, JsonObject } from '../../core.js';
+import type { ObjectOf } from './schema-types.js';
 
 export interface Expansion {
   /** Express statements. Their `root` takes the macro's place, and their other names are private. */
@@ -16,25 +17,41 @@ export interface MacroScope<Context> {
   has(component: string): boolean;
 }
 
-export interface MacroDefinition<Context> {
+/** A JSON Schema for each argument, in positional order. */
+export type MacroProperties = Record<string, Readonly<JsonObject>>;
+
+export interface MacroDefinition<
+  Context = unknown,
+  Properties extends MacroProperties = MacroProperties,
+  Required extends keyof Properties = never,
+> {
   name: string;
   description: string;
-  /** A JSON Schema for each argument, in positional order. */
-  properties?: Record<string, JsonObject>;
-  required?: string[];
+  properties?: Properties;
+  required?: readonly Required[];
   /** The message of anything that it throws goes to the model. */
-  // eslint-disable-next-line @typescript-eslint/no-explicit-any -- each macro names its own arguments' types
-  expand(args: any, scope: MacroScope<Context>): Expansion | Promise<Expansion>;
+  expand(args: ObjectOf<Properties, Required>, scope: MacroScope<Context>): Expansion | Promise<Expansion>;
 }
 
-export interface Macro<Context = unknown> extends MacroDefinition<Context> {
+export interface Macro<Context = unknown> {
+  name: string;
   /** A catalog of this one component. */
   catalog: CompiledCatalog;
+  expand(args: JsonObject, scope: MacroScope<Context>): Expansion | Promise<Expansion>;
 }
 
-/** A server function that looks like a component to the model. */
-export function defineMacro<Context = unknown>(definition: MacroDefinition<Context>): Macro<Context> {
+/** A server function that looks like a component to the model. The types of its arguments follow from `properties`. */
+export function defineMacro<
+  Context = unknown,
+  const Properties extends MacroProperties = MacroProperties,
+  const Required extends keyof Properties = never,
+>(definition: MacroDefinition<Context, Properties, Required>): Macro<Context> {
   const { name, description, properties = {}, required = [] } = definition;
   const components = { [name]: { type: 'object', description, properties, required } };
-  return { ...definition, catalog: compileCatalog({ catalogId: `macro:${name}`, components }) };
+  return {
+    name,
+    catalog: compileCatalog({ catalogId: `macro:${name}`, components }),
+    // The compiler has validated them against `properties`.
+    expand: (args, scope) => definition.expand(args as ObjectOf<Properties, Required>, scope),
+  };
 }

@@ -1,6 +1,7 @@
 import {
   checkComposition,
   Engine,
+  isObject,
   quote,
   splitPointer,
   toPointer,
@@ -122,6 +123,8 @@ export class SurfaceWriter {
 
   write(pointer: string, value: unknown): void {
     const write = { path: splitPointer(pointer), value };
+    if (!write.path.length && value !== null && !isObject(value))
+      throw new Error('The whole of the data must be a map.');
     const before = this.#undo && this.#replacedBy(write.path, this.#undo);
     this.#apply(write);
     this.#writes.push(write);

@@ -1,0 +1,76 @@
+import type { ToolCallPart, ToolSet } from 'ai';
+import { own, randomId, type Action } from '../../core.js';
+import type { Output } from '../output.js';
+import type { Turn } from '../turn.js';
+import { APPROVE, ApprovalCards, DECLINE } from './approval-card.js';
+import { Deadline } from './deadline.js';
+import { toJsonText } from './describe.js';
+import type { History } from './history.js';
+import type { Approval, Memory } from './memory.js';
+import type { ModelLimits, ModelWords } from './options.js';
+import { runApproved } from './run-tool.js';
+import { titleOf } from './step.js';
+
+const PREFIX = 'approval-';
+
+export const isApprovalClick = ({ name }: Action): boolean => name === APPROVE || name === DECLINE;
+
+/** The tool calls of a conversation that wait for the user. */
+export class Approvals {
+  #turn: Pick<Turn, 'save' | 'signal' | 'capabilities'>;
+  #memory: Memory;
+  #tools: ToolSet;
+  #cards: ApprovalCards;
+
+  constructor(turn: Pick<Turn, 'save' | 'signal' | 'capabilities'>, memory: Memory, tools: ToolSet, words: ModelWords) {
+    this.#turn = turn;
+    this.#memory = memory;
+    this.#tools = tools;
+    this.#cards = new ApprovalCards(turn.capabilities, words);
+  }
+
+  /** A new request for a tool withdraws earlier ones, as after "no, make it 50". */
+  async *ask(calls: ToolCallPart[]): AsyncGenerator<Output> {
+    const outdated = this.#memory.approvals.filter(({ toolName }) => calls.some((call) => call.toolName === toolName));
+    const approvals = calls.map(({ toolName, toolCallId, input }) => ({
+      surfaceId: PREFIX + randomId(),
+      toolName,
+      toolCallId,
+      input: JSON.parse(JSON.stringify(input) ?? '{}') as unknown,
+    }));
+    this.#remove(outdated);
+    this.#memory.approvals.push(...approvals);
+    await this.#turn.save();
+    for (const approval of outdated) yield* this.#cards.close(approval, 'withdrawn');
+    for (const approval of approvals) yield* this.#cards.ask(approval, titleOf(this.#tools, approval.toolName));
+  }
+
+  /** The request that a click is for, if it is still open. */
+  find({ surfaceId }: Action): Approval | undefined {
+    return this.#memory.approvals.find((approval) => approval.surfaceId === surfaceId);
+  }
+
+  /** Acts on a click, and tells the model. Nothing but the button counts: the arguments are the stored ones. */
+  async *settle(approval: Approval, { name }: Action, history: History, limits: ModelLimits): AsyncGenerator<Output> {
+    const { toolName, toolCallId: id } = approval;
+    const isApproved = name === APPROVE;
+    const call = `${toolName}(${toJsonText(approval.input)})`;
+    const { messages } = history;
+    history.tell(`[The user pressed ${isApproved ? `Approve for ${call}.` : `Decline for ${call}. It did not run.`}]`);
+    // Once this is stored, no second click and no other process can run it again.
+    this.#remove([approval]);
+    await this.#turn.save();
+    yield* this.#cards.close(approval, isApproved ? 'approved' : 'declined');
+    if (!isApproved) return;
+
+    yield { activity: { kind: 'tool', id, label: titleOf(this.#tools, toolName) } };
+    const deadline = new Deadline(this.#turn.signal);
+    const running = runApproved(own(this.#tools, toolName), approval, messages, deadline.signal);
+    history.tell(`[${await deadline.within(running, 'toolTime', limits)}]`);
+    yield { activity: { kind: 'tool', id, done: true } };
+  }
+
+  #remove(approvals: Approval[]): void {
+    this.#memory.approvals = this.#memory.approvals.filter((approval) => !approvals.includes(approval));
+  }
+}

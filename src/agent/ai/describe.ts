@@ -1,0 +1,43 @@
+/** What a client sends, in words for the model. */
+import type { FilePart, UserContent } from 'ai';
+import { actionOf, base64Of, omitFileContent, type FileReference, type JsonObject } from '../../core.js';
+import type { Turn } from '../turn.js';
+import { clip } from './history.js';
+
+/** What providers commonly read. Of any other file the model gets only the name. */
+const READABLE = /^(image\/(png|jpeg|gif|webp)|application\/pdf|text\/[\w.+-]+)$/;
+const ERROR_LENGTH = 500;
+
+export const toJsonText = (value: unknown): string => JSON.stringify(value, omitFileContent) ?? 'null';
+
+/** Always a `data:` URL, as the AI SDK would download any other. */
+function toPart(file: FileReference): FilePart[] {
+  const { mimeType: mediaType, fileName: filename } = file;
+  const base64 = base64Of(file);
+  if (!base64 || !READABLE.test(mediaType)) return [];
+  return [{ type: 'file', mediaType, filename, data: `data:${mediaType};base64,${base64}` }];
+}
+
+export function describeMessage({
+  message,
+  dataModels,
+  files,
+}: Pick<Turn, 'message' | 'dataModels' | 'files'>): string {
+  const action = actionOf(message);
+  const lines = action
+    ? [`[Event ${toJsonText(action.name)} on surface ${toJsonText(action.surfaceId)}: ${toJsonText(action.context)}]`]
+    : [message.text, ...files.map((file) => `[Attached: ${toJsonText(file)}]`)];
+  if (Object.keys(dataModels).length) lines.push(`[Data on screen, by surface: ${toJsonText(dataModels)}]`);
+  return lines.filter(Boolean).join('\n');
+}
+
+export function withFiles(text: string, files: FileReference[]): UserContent {
+  const parts = files.flatMap(toPart);
+  return parts.length ? [{ type: 'text', text }, ...parts] : text;
+}
+
+export const describeError = (error: JsonObject): string =>
+  `[The client could not show part of your UI: ${clip(toJsonText(error), ERROR_LENGTH)}]`;
+
+export const describeFaults = (faults: string): string =>
+  `[Your UI has mistakes. The user has read your words, so send only the whole block again, corrected.]\n${faults}`;
