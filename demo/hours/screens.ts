@@ -11,7 +11,12 @@ export interface Screen {
 const APPROVE = 'Event("approve_week", {week: $/week})';
 const SELECT = 'Event("select_project", {project: $project})';
 
-const HEADINGS = ['Project', ...DAYS.map((day) => day.slice(0, 3)), 'Total'];
+/** A line of days wraps on a phone, where a table of seven columns would not fit. */
+const timesheetLine = (name: string, hours: number[]) => ({
+  name: `**${name}**`,
+  total: `**${sum(hours)}**`,
+  days: DAYS.map((day, index) => `${day.slice(0, 3)}\u00a0${hours[index]}`).join(' · '),
+});
 
 const week = {
   hours: {
@@ -19,27 +24,18 @@ const week = {
     data: (sheet) => sheet.week(),
   },
   basic: {
-    ui: `root = Card(Column([top, Text($/table), Column(_template($/pending, approve), align="start")]))
+    ui: `root = Card(Column([top, Column(_template($/lines, line)), Column(_template($/pending, approve), align="start")]))
       top = Row([Text($/title), Text($/status, "caption")], "spaceBetween", "center")
+      line = Column([Row([Text($name), Text($total)], "spaceBetween"), Text($days, "caption")])
       approve = Button(Text("Approve week"), "primary", ${APPROVE})`,
     data(sheet) {
       const { week, approved, entries } = sheet.week();
-      const line = (name: string, hours: number[]) => [name, ...hours, sum(hours)].map(String);
-      const totals = line(
-        'Total',
-        DAYS.map((_, day) => sum(entries.map(({ hours }) => hours[day]))),
-      );
-      const rows = [
-        HEADINGS,
-        HEADINGS.map((_, column) => (column ? '--:' : '---')),
-        ...entries.map(({ project, hours }) => line(project, hours)),
-        totals.map((cell) => `**${cell}**`),
-      ];
+      const totals = DAYS.map((_, day) => sum(entries.map(({ hours }) => hours[day])));
       return {
         week,
         title: `### ${weekTitle(week)}`,
         status: approved ? 'Approved' : 'Not approved',
-        table: rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n'),
+        lines: [...entries.map(({ project, hours }) => timesheetLine(project, hours)), timesheetLine('Total', totals)],
         // The basic catalog can't hide a button, but it can draw one for each of no items.
         pending: approved ? [] : [{}],
       };

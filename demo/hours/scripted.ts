@@ -1,51 +1,55 @@
-import type { Output } from '../../src/agent/index.js';
-import { actionOf, type Outgoing } from '../../src/core.js';
-import type { Desk } from './desk.js';
-import { DAYS, Declined, PROJECT_NAMES } from './timesheet.js';
+import { ExpressCompiler, type Agent, type Turn } from '../../src/agent/index.js';
+import { actionOf, fromUser } from '../../src/core.js';
+import { approveOnClick, catalogs, GREETING, macros, refresh, sheetOf, show, WEEK, type Desk } from './desk.js';
+import { Declined, inHours, PROJECT_NAMES, type Timesheet } from './timesheet.js';
+import { projectsIn, readChange, type Change } from './understand.js';
 
-const HELP = 'Try "show my week", "log 3 hours on Contoso on Friday", "approve the week" or "show budgets".';
+const EXAMPLES = '"log 2.5 hours on Contoso on Friday" or "take 1 hour off Fabrikam on Monday"';
+const UNSURE = `I'm not sure what you mean, so I changed nothing. Could you give me one project, one day and one number of hours, as in ${EXAMPLES}?`;
+const HELP = `I keep your project hours. Try "show my week", "show budgets", ${EXAMPLES}.`;
 
-const show = (surfaceId: string, macro: string) => `<a2ui>surface("${surfaceId}"); root = ${macro}</a2ui>`;
-const WEEK = show('week', 'Timesheet()');
+function apply(sheet: Timesheet, change: Change): string {
+  if (change === 'unsure') return UNSURE;
+  const { verb, project, day, hours = 0 } = change;
+  try {
+    sheet[verb](change);
+  } catch (error) {
+    if (error instanceof Declined) return error.message;
+    throw error;
+  }
+  return verb === 'add'
+    ? `Logged ${inHours(hours)} on ${project} for ${day}.`
+    : `Took ${inHours(hours)} off ${project} for ${day}.`;
+}
 
 /** What a model might have written. */
-function reply({ sheet, express }: Desk, message: Outgoing): string {
-  const action = actionOf(message);
-  const text = message.text?.toLowerCase() ?? '';
-  const project = PROJECT_NAMES.find(
-    (name) => name === action?.context.project || text.includes(name.split(' ')[0].toLowerCase()),
-  );
-  const weekIfHidden = express.surfaces.includes('week') ? '' : WEEK;
-  // A question or a refusal must not change anything.
-  const hesitant = /\b(not|never|don.?t|is|did|have|has|how|what)\b/.test(text);
+function reply(turn: Turn<Desk>, surfaces: string[]): string {
+  const sheet = sheetOf(turn);
+  const { text = '' } = turn.message;
+  const picked = actionOf(turn.message)?.context.project;
+  const project = PROJECT_NAMES.find((name) => name === picked) ?? projectsIn(text)[0];
+  const change = readChange(text);
 
-  if (action?.name === 'approve_week' || (/\bapprove\b/.test(text) && !hesitant)) {
-    sheet.approve();
-    return `The week is approved.${weekIfHidden}`;
+  if (/\bapprov/i.test(text)) {
+    const status = sheet.week().approved
+      ? 'This week is approved.'
+      : 'To approve the week for good, press Approve week.';
+    return status + WEEK;
   }
-  if (/\b(log|add|book|worked|spent)\b/.test(text) && !hesitant) {
-    const days = DAYS.filter((name) => new RegExp(`\\b(${name}|${name.slice(0, 3)})\\b`, 'i').test(text));
-    const amounts = text.match(/-?\d*[.,]?\d+/g) ?? [];
-    if (amounts.length > 1 || days.length > 1 || /\bmin/.test(text))
-      return 'Give me one number of hours and one day at a time.';
-    const hours = Number(amounts[0]?.replace(',', '.'));
-    sheet.add(project, days[0], hours);
-    return `Logged ${hours} ${hours === 1 ? 'hour' : 'hours'} on ${project} for ${days[0]}.${weekIfHidden}`;
-  }
+  if (change) return apply(sheet, change) + (surfaces.includes('week') ? '' : WEEK);
   if (project) return `Here is ${project}.${show('project', `ProjectDetails("${project}")`)}`;
-  if (/budget|project/.test(text))
+  if (/budget|project/i.test(text))
     return `Here are your budgets. Pick a project for more.${show('budgets', 'Budgets()')}`;
-  if (/week|timesheet|hours/.test(text)) return `Here's your timesheet.${WEEK}`;
-  return `I keep your project hours. ${HELP}`;
+  return /week|timesheet|hours/i.test(text) ? GREETING : HELP;
 }
 
 /** Answers by keyword, with no model. */
-export async function* scripted(desk: Desk, message: Outgoing): AsyncGenerator<Output> {
-  try {
-    yield* desk.express.compile(reply(desk, message));
-    yield* desk.refresh();
-  } catch (error) {
-    if (!(error instanceof Declined)) throw error;
-    yield error.message;
-  }
-}
+export const scripted: Agent<Desk> = async function* (turn) {
+  const { message, capabilities, state } = turn;
+  const isOpening = !Object.keys(message).length;
+  if (!isOpening && !fromUser(message)) return;
+  const express = new ExpressCompiler({ catalogs, macros, capabilities, context: turn, saved: state.express });
+  yield* express.compile(isOpening ? GREETING : (approveOnClick(turn) ?? reply(turn, express.surfaces)));
+  yield* express.compile(refresh(turn, express.surfaces));
+  state.express = express.save();
+};

@@ -1,12 +1,13 @@
 /** What an agent may yield. */
 import type { Activity, JsonObject } from '../core.js';
 
-/** Its other keys are its catalog's to define. */
-export interface ComponentJson {
+interface Identified {
   id: string;
   component: string;
-  [property: string]: unknown;
 }
+
+/** A component's other keys are its catalog's to define. */
+export type ComponentJson = Identified | (Identified & JsonObject);
 
 /** The body of each message that an agent sends, in v0.9 and 1.0. */
 interface Bodies {

@@ -60,12 +60,13 @@ export class Approvals {
     // Once this is stored, no second click and no other process can run it again.
     this.#remove([approval]);
     await this.#turn.save();
-    yield* this.#cards.close(approval, isApproved ? 'approved' : 'declined');
-    if (!isApproved) return;
+    if (!isApproved) return yield* this.#cards.close(approval, 'declined');
 
-    yield { activity: { kind: 'tool', id, label: titleOf(this.#tools, toolName) } };
+    // It starts before the card says "Approved", as a turn that is stopped ends at a yield.
     const deadline = new Deadline(this.#turn.signal);
     const running = runApproved(own(this.#tools, toolName), approval, messages, deadline.signal);
+    yield* this.#cards.close(approval, 'approved');
+    yield { activity: { kind: 'tool', id, label: titleOf(this.#tools, toolName) } };
     history.tell(`[${await deadline.within(running, 'toolTime', limits)}]`);
     yield { activity: { kind: 'tool', id, done: true } };
   }

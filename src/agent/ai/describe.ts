@@ -1,7 +1,6 @@
 /** What a client sends, in words for the model. */
 import type { FilePart, UserContent } from 'ai';
-import { actionOf, base64Of, omitFileContent, type FileReference, type JsonObject } from '../../core.js';
-import type { Turn } from '../turn.js';
+import { actionOf, base64Of, omitFileContent, type FileReference, type JsonObject, type Outgoing } from '../../core.js';
 import { clip } from './history.js';
 
 /** What providers commonly read. Of any other file the model gets only the name. */
@@ -18,18 +17,16 @@ function toPart(file: FileReference): FilePart[] {
   return [{ type: 'file', mediaType, filename, data: `data:${mediaType};base64,${base64}` }];
 }
 
-export function describeMessage({
-  message,
-  dataModels,
-  files,
-}: Pick<Turn, 'message' | 'dataModels' | 'files'>): string {
+export function describeMessage(message: Outgoing, files: FileReference[]): string {
   const action = actionOf(message);
-  const lines = action
-    ? [`[Event ${toJsonText(action.name)} on surface ${toJsonText(action.surfaceId)}: ${toJsonText(action.context)}]`]
-    : [message.text, ...files.map((file) => `[Attached: ${toJsonText(file)}]`)];
-  if (Object.keys(dataModels).length) lines.push(`[Data on screen, by surface: ${toJsonText(dataModels)}]`);
-  return lines.filter(Boolean).join('\n');
+  if (action)
+    return `[Event ${toJsonText(action.name)} on surface ${toJsonText(action.surfaceId)}: ${toJsonText(action.context)}]`;
+  return [message.text, ...files.map((file) => `[Attached: ${toJsonText(file)}]`)].filter(Boolean).join('\n');
 }
+
+/** The data of `sendDataModel` surfaces, to follow a message. */
+export const describeData = (dataModels: JsonObject, length: number): string =>
+  Object.keys(dataModels).length ? `\n[Data on screen, by surface: ${clip(toJsonText(dataModels), length)}]` : '';
 
 export function withFiles(text: string, files: FileReference[]): UserContent {
   const parts = files.flatMap(toPart);

@@ -4,8 +4,10 @@ import type { ModelLimits } from './options.js';
 /** One tool's result may keep this share of the history once its turn is over. */
 const RESULT_SHARE = 1 / 4;
 
+const HALF_CHARACTER = /[\ud800-\udbff]$/;
+
 export const clip = (text: string, length: number) =>
-  text.length > length ? `${text.slice(0, length).toWellFormed()}… (cut short)` : text;
+  text.length > length ? `${text.slice(0, length).replace(HALF_CHARACTER, '')}… (cut short)` : text;
 
 function clipResult(part: ToolResultPart, length: number): ToolResultPart {
   const json = JSON.stringify(part.output);

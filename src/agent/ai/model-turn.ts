@@ -1,10 +1,10 @@
 import type { ToolSet } from 'ai';
-import { actionOf, fromUser, type Action, type JsonObject } from '../../core.js';
+import { actionOf, filesIn, fromUser, type Action, type JsonObject } from '../../core.js';
 import type { Output } from '../output.js';
 import type { Turn } from '../turn.js';
 import { Approvals, isApprovalClick } from './approvals.js';
 import { Canvas } from './canvas.js';
-import { describeError, describeFaults, describeMessage, withFiles } from './describe.js';
+import { describeData, describeError, describeFaults, describeMessage, withFiles } from './describe.js';
 import { History } from './history.js';
 import { memoryOf, type Memory } from './memory.js';
 import { forTurn, type ModelAgentOptions, type ModelLimits, type ModelWords } from './options.js';
@@ -18,6 +18,12 @@ export interface Setup<State extends object> {
   tools: ToolSet;
   /** Counts a turn that calls the model, or returns false if there have been too many. */
   admit(memory: Memory): boolean;
+}
+
+interface Stepped {
+  step: Step;
+  /** What was wrong with its UI, if anything. */
+  faults: string;
 }
 
 /** The model is told of this many renderer errors between two messages of the user, and answers the first. */
@@ -77,12 +83,14 @@ export class ModelTurn<State extends object> {
 
   async *#hearUser(): AsyncGenerator<Output> {
     const { options, limits } = this.#setup;
-    const text = describeMessage(this.#turn);
+    const { message, dataModels } = this.#turn;
+    const files = filesIn(message);
+    const text = describeMessage(message, files);
     if (text.length > limits.messageLength) return yield this.#say('tooLong');
     const answer = await options.answer?.(this.#turn);
     if (answer !== undefined) return yield* this.#ownReply(text, answer);
     if (!this.#setup.admit(this.#memory)) return yield this.#say('tooFast');
-    this.#history.tell(withFiles(text, this.#turn.files));
+    this.#history.tell(withFiles(text + describeData(dataModels, limits.messageLength), files));
     try {
       yield* this.#converse();
     } catch (error) {
@@ -125,7 +133,7 @@ export class ModelTurn<State extends object> {
     let isRetry = false;
     for (let count = 0; count < limits.steps; count++) {
       const drawnBefore = this.#drawn;
-      const { step, faults } = yield* this.#step(isRetry && this.#hasSpoken);
+      const { step, faults }: Stepped = yield* this.#step(isRetry && this.#hasSpoken);
       if (step.finishReason === 'content-filter') return step.refusedInWords ? undefined : yield this.#say('refused');
       if (step.finishReason === 'length') return yield this.#say('cutShort');
       if (step.held.length) return;
@@ -143,7 +151,7 @@ export class ModelTurn<State extends object> {
   }
 
   /** One request. With `mute`, the model's words are dropped, as the visitor has had them. */
-  async *#step(mute: boolean): AsyncGenerator<Output, { step: Step; faults: string }> {
+  async *#step(mute: boolean): AsyncGenerator<Output, Stepped> {
     const { options, limits, tools } = this.#setup;
     const { model, settings } = options;
     const instructions = await forTurn(options.instructions, this.#turn);

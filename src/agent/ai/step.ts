@@ -93,7 +93,7 @@ export class Step {
       yield* reading.abandon();
       throw error;
     } finally {
-      deadline.end();
+      if (!this.#response) deadline.end();
     }
     yield* reading.end();
   }
