@@ -1,12 +1,12 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import basic from '../../catalogs/basic/catalog.json' with { type: 'json' };
-import type { Agent } from '../../src/agent/index.js';
+import type { Agent, ComponentJson } from '../../src/agent/index.js';
 import rating from './catalog.json' with { type: 'json' };
 
 const surfaceId = 'feedback';
 const stars = { '@path': '/stars' };
 
-const update = (...components: object[]) => ({ version: '1.0', updateComponents: { surfaceId, components } });
+const update = (...components: ComponentJson[]) => ({ version: '1.0', updateComponents: { surfaceId, components } });
 const text = (id: string, text: string) => ({ id, component: 'Text', text });
 
 /** Streams a feedback card. It uses the page's own Rating component where there is one. */

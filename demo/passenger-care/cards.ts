@@ -1,3 +1,4 @@
+import type { ComponentJson } from '../../src/agent/index.js';
 import { BASIC_CATALOG_IDS, type Capabilities } from '../../src/core.js';
 
 export const FLIGHTS = [
@@ -29,7 +30,10 @@ export function cardsFor(capabilities: Capabilities) {
   return {
     create: (surfaceId: string) => ({ version, createSurface: { surfaceId, catalogId } }),
     remove: (surfaceId: string) => ({ version, deleteSurface: { surfaceId } }),
-    draw: (surfaceId: string, components: object[]) => ({ version, updateComponents: { surfaceId, components } }),
+    draw: (surfaceId: string, components: ComponentJson[]) => ({
+      version,
+      updateComponents: { surfaceId, components },
+    }),
     set: (surfaceId: string, path: string, value: unknown) => ({
       version,
       updateDataModel: { surfaceId, path, value },

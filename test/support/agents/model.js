@@ -1,37 +1,54 @@
+import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import express from 'express';
 import { serve } from '../browser.js';
 
+const pieces = (text) => text.match(/.{1,7}/gs) ?? [];
+
+/** What a reply can do to its response. */
+function speaker(response) {
+  const choice = (fields) =>
+    response.write(`data: ${JSON.stringify({ id: 'c', choices: [{ index: 0, ...fields }] })}\n\n`);
+  return {
+    response,
+    choice,
+    say(text) {
+      for (const content of pieces(text)) choice({ delta: { content } });
+    },
+    call(name, input, index = 0) {
+      const send = (fields) => choice({ delta: { tool_calls: [{ index, ...fields }] } });
+      send({ id: crypto.randomUUID(), type: 'function', function: { name, arguments: '' } });
+      for (const piece of pieces(JSON.stringify(input))) send({ function: { arguments: piece } });
+    },
+    end(reason = 'stop') {
+      choice({ delta: {}, finish_reason: reason });
+      response.end('data: [DONE]\n\n');
+    },
+  };
+}
+
 /**
- * A Chat Completions server on loopback. It streams the next of `replies`: text, or `[tool, arguments]`.
- * `env` points the hours agent at it.
+ * A Chat Completions server on loopback. It answers with the next of `replies`: text, `[tool, arguments]`, or a
+ * function that gets a speaker. `model` is for the AI SDK, and `env` points a program at it.
  */
 export async function serveModel(t, replies) {
   const requests = [];
   const { origin } = await serve(t, (app) =>
-    app.post('/v1/chat/completions', express.json(), ({ body, headers }, response) => {
+    app.post('/v1/chat/completions', express.json({ limit: '5mb' }), ({ body, headers }, response) => {
       requests.push({ ...body, authorization: headers.authorization });
       const reply = replies.shift();
-      if (!reply) return response.status(400).json({ error: { message: 'No reply is left.' } });
-      const send = (delta, finish_reason = null) =>
-        response.write(
-          `data: ${JSON.stringify({ id: 'c', object: 'chat.completion.chunk', choices: [{ index: 0, delta, finish_reason }] })}\n\n`,
-        );
-      const pieces = (text) => text.match(/.{1,7}/gs);
-      response.type('text/event-stream');
-      send({ role: 'assistant' });
-      if (typeof reply === 'string') for (const content of pieces(reply)) send({ content });
-      else {
-        send({
-          tool_calls: [
-            { index: 0, id: `call${requests.length}`, type: 'function', function: { name: reply[0], arguments: '' } },
-          ],
-        });
-        for (const piece of pieces(JSON.stringify(reply[1])))
-          send({ tool_calls: [{ index: 0, function: { arguments: piece } }] });
-      }
-      send({}, typeof reply === 'string' ? 'stop' : 'tool_calls');
-      response.end('data: [DONE]\n\n');
+      if (reply === undefined) return response.status(400).json({ error: { message: 'No reply is left.' } });
+      if (!body.stream) return response.json({ choices: [{ message: { content: reply }, finish_reason: 'stop' }] });
+      const model = speaker(response.type('text/event-stream'));
+      if (typeof reply === 'function') return reply(model);
+      if (typeof reply === 'string') model.say(reply);
+      else model.call(...reply);
+      model.end(typeof reply === 'string' ? 'stop' : 'tool_calls');
     }),
   );
-  return { requests, env: { LLM_BASE_URL: `${origin}/v1`, LLM_MODEL: 'test-model', LLM_API_KEY: 'test-key' } };
+  const baseURL = `${origin}/v1`;
+  return {
+    requests,
+    model: createOpenAICompatible({ name: 'test', baseURL, apiKey: 'test-key' })('test-model'),
+    env: { LLM_BASE_URL: baseURL, LLM_MODEL: 'test-model', LLM_API_KEY: 'test-key' },
+  };
 }

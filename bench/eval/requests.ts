@@ -1,0 +1,23 @@
+/** Everyday requests that call for UI. A model wrote them for this project. */
+export const REQUESTS = [
+  'I want to book a table for Friday evening. Give me a form.',
+  'Show three hotel options in Lisbon as cards, each with a price and a Book button.',
+  'Make a contact form with my name, email and a message. The email must be valid.',
+  'Show last week’s orders as a table: number, customer, date and total. Make up eight rows.',
+  'Chart our monthly revenue for this year. Invent plausible figures.',
+  'Let me sign up for the newsletter. I must tick a box to accept the terms.',
+  'Give me a packing checklist for a weekend hike that I can tick off.',
+  'Show a recipe for lentil soup, with ingredients and steps on separate tabs.',
+  'Where is my parcel? Show its status and how far along it is.',
+  'I would like to rate my stay from 1 to 10 and leave a comment.',
+  'Compare the Basic, Plus and Pro plans side by side, and let me pick one.',
+  'Show a boarding pass for a flight from Oslo to Rome tomorrow at 09:40.',
+  'Help me ask for time off: first day, last day and the kind of leave.',
+  'Show my notification settings, with switches for email and text messages, and a Save button.',
+  'Warn me that my card expires next month, with a button to update it.',
+  'Show a five-day weather forecast for Ghent.',
+  'Ask me to confirm, in a dialog, before my account is deleted.',
+  'List my three open support tickets. Picking one should open it.',
+  'Show an invoice with four lines and a total in euros.',
+  'Give me a one-question quiz on European capitals, with four choices.',
+];
