@@ -18,15 +18,12 @@ export class Viewer {
     deliver: async () => true,
     locale: () => 'en',
   });
-  readonly screen = new Screen(this.engine, { locale: 'en', schedule() {}, navigate() {} });
+  readonly screen = new Screen(this.engine, { locale: 'en', hidesNumbers: true, schedule() {}, navigate() {} });
 
-  /** The words on screen, without frames and control numbers. */
+  /** The words on screen, without frames. */
   get words(): string {
     this.screen.redraw(WIDTH);
-    return this.screen.text
-      .replace(/\[\d+\]|[┌┐└┘│─═\s]+/g, ' ')
-      .replace(/ +/g, ' ')
-      .trim();
+    return this.screen.text.replace(/[┌┐└┘│─═\s]+/g, ' ').trim();
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Agent, Output, Turn as AnyTurn } from '../../src/agent/index.js';
+import type { Agent, ComponentJson, Output, Turn as AnyTurn } from '../../src/agent/index.js';
 import type { Action } from '../../src/core.js';
 import { cardsFor, FLIGHTS } from './cards.js';
 
@@ -26,7 +26,7 @@ function caseData(turn: Turn) {
 }
 
 /** A surface that is shown again is made anew, so that in a chat it comes after the question. */
-function* show(turn: Turn, surfaceId: string, components: object[], data: object) {
+function* show(turn: Turn, surfaceId: string, components: ComponentJson[], data: object) {
   const { create, remove, draw, set } = cardsFor(turn.capabilities);
   const { shown } = caseOf(turn);
   if (shown[surfaceId]) yield remove(surfaceId);

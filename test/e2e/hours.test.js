@@ -47,10 +47,11 @@ for (const basic of [false, true]) {
         `Show my week\n${LOG}\n1\nShow budgets\n2\n`,
       );
       assert.deepEqual([err, code], ['', 0]);
-      assert.match(
-        out,
-        /Total +8 +8 +8 +7 +0 +31.*Total +8 +8 +8 +7 +3 +34.*\[1\] Approve week.*\bApproved.*[█■]+[░□]+ 70%.*Used: 139.5 of 200 hours/s,
-      );
+      const totals = basic
+        ? /Total +31.*Fri.0.*Total +34.*Fri.3/
+        : /Total +8 +8 +8 +7 +0 +31.*Total +8 +8 +8 +7 +3 +34/;
+      const rest = /\[1\] Approve week.*\bApproved.*[█■]+[░□]+ 70%.*Used: 139.5 of 200 hours/;
+      assert.match(out, new RegExp(`${totals.source}.*${rest.source}`, 's'));
     }
   });
 }
@@ -59,4 +60,21 @@ test('the terminal shows the week as the docs print it', async (t) => {
   const { origin } = await start(t);
   const { out } = await cli(['connect', `${origin}/hours/ui`, '--wait', '60']);
   assert.equal(out.trim(), printed('terminal', 'console')[0].replace(/.*/, '').trim());
+});
+
+test('on a phone, the basic timesheet shows every day', async (t) => {
+  const { origin } = await start(t);
+  const page = await newPage(t);
+  await page.setViewportSize({ width: 320, height: 700 });
+  await page.goto(`${origin}/hours/?basic`);
+  const lines = page.getByText(/Mon.*Fri/);
+  await lines.nth(3).waitFor();
+  for (const line of await lines.all()) {
+    const right = await line.evaluate((element) => {
+      const range = document.createRange();
+      range.selectNodeContents(element.shadowRoot ?? element);
+      return range.getBoundingClientRect().right;
+    });
+    assert.ok(right > 0 && right < 320, `${right}`);
+  }
 });

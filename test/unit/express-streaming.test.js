@@ -25,7 +25,11 @@ function conversation(compiler = newCompiler()) {
     return watch(chunks(), compiler, viewer);
   };
   const control = (name) =>
-    viewer.words && viewer.screen.controls.flat().find((each) => (each.name ?? each.label) === name);
+    viewer.words &&
+    viewer.screen.controls
+      .flat()
+      .map((each) => each.control)
+      .find((each) => (each.name ?? each.label) === name);
   return { viewer, reply, control };
 }
 

@@ -45,7 +45,7 @@ export interface Word {
 const BASIC: CompiledCatalog = { ...basicCompiled, source: basicSource };
 const compiled = new WeakMap<object, CompiledCatalog>();
 
-function toCompiled(catalog: object): CompiledCatalog {
+export function toCompiled(catalog: object): CompiledCatalog {
   if ('format' in catalog) return catalog as CompiledCatalog;
   if (!compiled.has(catalog)) compiled.set(catalog, compileCatalog(catalog));
   return compiled.get(catalog)!;

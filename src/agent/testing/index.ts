@@ -49,7 +49,7 @@ class TestConversation {
       { emit, locale: () => locale },
       this.#connection,
     );
-    this.#screen = new Screen(this.#session.engine, { locale, schedule() {}, navigate() {} });
+    this.#screen = new Screen(this.#session.engine, { locale, hidesNumbers: true, schedule() {}, navigate() {} });
   }
 
   static async open(agent: Agent | Handler, options: TestOptions): Promise<TestConversation> {
@@ -73,7 +73,7 @@ class TestConversation {
   /** The surfaces as they stand, drawn as text. */
   get screen(): string {
     this.#screen.redraw(WIDTH);
-    return this.#screen.text.replace(/\[\d+\] /g, (marker) => ' '.repeat(marker.length));
+    return this.#screen.text;
   }
 
   /** `reply` and `screen` together. */

@@ -6,15 +6,22 @@ import { wrap } from './text.js';
 
 export interface ScreenHost {
   locale: string;
+  /** For a reader that finds controls by name. */
+  hidesNumbers?: boolean;
   /** Asks for a call to `redraw` soon. */
   schedule(): void;
   navigate(url: string): void;
 }
 
+export interface Offered {
+  node: UiNode;
+  control: Control;
+}
+
 interface Shown {
   tree: Tree;
   text: string;
-  controls: Map<number, Control>;
+  controls: Map<number, Offered>;
 }
 
 /** Draws an engine's surfaces as text. A control keeps its number for good, so a number seen earlier is never wrong. */
@@ -36,12 +43,12 @@ export class Screen {
   }
 
   /** The controls of each surface at the last redraw, oldest surface first. */
-  get controls(): Control[][] {
+  get controls(): Offered[][] {
     return [...this.#shown.values()].map(({ controls }) => [...controls.values()]);
   }
 
   control(number: number): Control | undefined {
-    return [...this.#shown.values()].find(({ controls }) => controls.has(number))?.controls.get(number);
+    return [...this.#shown.values()].find(({ controls }) => controls.has(number))?.controls.get(number)?.control;
   }
 
   /** The text of each surface that looks different now, or with `all` of every one. */
@@ -93,8 +100,8 @@ export class Screen {
         const key = JSON.stringify(way);
         const number = this.#numbers.get(key) ?? this.#numbers.size + 1;
         this.#numbers.set(key, number);
-        controls.set(number, control);
-        return `[${number}] `;
+        controls.set(number, { node, control });
+        return this.#host.hidesNumbers ? '' : `[${number}] `;
       },
       local: (node) => this.#locals.get(node) ?? this.#locals.set(node, {}).get(node)!,
     };
