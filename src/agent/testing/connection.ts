@@ -2,7 +2,6 @@ import {
   OPENING,
   randomId,
   type Connection,
-  type Ending,
   type Happening,
   type JsonObject,
   type Link,
@@ -36,7 +35,7 @@ export class LocalConnection implements Connection {
 
   connect(link: Link): Promise<void> {
     const joined = this.#join(link);
-    this.opening = joined.then((visit) => this.#follow(visit, OPENING)).catch(this.#fail);
+    this.opening = joined.then((visit) => followTurn(visit, OPENING, () => {})).catch((error) => this.#fail(error));
     this.#track(joined);
     return joined.then(() => {});
   }
@@ -56,6 +55,8 @@ export class LocalConnection implements Connection {
     const hear = (happening: Happening) => {
       if ('output' in happening) link.receive(overTheWire(happening.output));
       else if ('retired' in happening) link.receive(deletion(happening.retired));
+      else if ('ended' in happening && happening.how !== 'done')
+        this.#fail(new Error(`The agent's turn ended as "${happening.how}".`));
     };
     missedAfter(visit.conversation.journal, 0).forEach(hear);
     visit.conversation.listen({
@@ -72,12 +73,7 @@ export class LocalConnection implements Connection {
     const visit = await this.#hub.admit(this.#request('POST'), address, input.message);
     const turn = randomId();
     await visit.conversation.take(turn, input, visit.user);
-    await this.#follow(visit, turn);
-  }
-
-  async #follow(visit: Visit, turn: string): Promise<void> {
-    const how: Ending = await followTurn(visit, turn, () => {});
-    if (how !== 'done') this.#fail(new Error(`The agent's turn ended as "${how}".`));
+    await followTurn(visit, turn, () => {});
   }
 
   #track(work: Promise<unknown>): Promise<void> {
