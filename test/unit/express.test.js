@@ -41,7 +41,7 @@ test("the docs' sample is its prose and one createSurface", async () => {
     approved: path('/approved'),
     onApprove: { event: { name: 'approve_week', context: { week: path('/week') } } },
   };
-  const components = [grid, { id: 'root', component: 'Column', children: ['grid'] }];
+  const components = [{ id: 'root', component: 'Column', children: ['grid'] }, grid];
   const createSurface = { surfaceId: 'week', catalogId: BASIC, components, dataModel: { week: '2026-W46' } };
   assert.deepEqual([outputs, faults], [["Here's your timesheet.", { version: '1.0', createSurface }], []]);
 });
