@@ -1,4 +1,4 @@
-import type { Capabilities, JsonObject, Outgoing } from '../core.js';
+import type { Capabilities, FileReference, JsonObject, Outgoing } from '../core.js';
 import type { Output } from './output.js';
 
 export type { Output };
@@ -18,6 +18,8 @@ export interface Turn<State extends object = JsonObject> {
   surfaces(): JsonObject[];
   /** `{text}`, `{version, action}` or another renderer message. Empty when a client asks for its first UI. */
   message: Outgoing;
+  /** The files of the message or the action. Only here do inline ones have their content. */
+  files: FileReference[];
   /** Keyed by A2UI version. */
   capabilities: Capabilities;
   /** The data models of `sendDataModel` surfaces, by surface id. */

@@ -1,5 +1,5 @@
 import type { ToolSet } from 'ai';
-import { actionOf, filesIn, fromUser, type Action, type JsonObject } from '../../core.js';
+import { actionOf, fromUser, type Action, type JsonObject } from '../../core.js';
 import type { Output } from '../output.js';
 import type { Turn } from '../turn.js';
 import { Approvals, isApprovalClick } from './approvals.js';
@@ -83,8 +83,7 @@ export class ModelTurn<State extends object> {
 
   async *#hearUser(): AsyncGenerator<Output> {
     const { options, limits } = this.#setup;
-    const { message, dataModels } = this.#turn;
-    const files = filesIn(message);
+    const { message, dataModels, files } = this.#turn;
     const text = describeMessage(message, files);
     if (text.length > limits.messageLength) return yield this.#say('tooLong');
     const answer = await options.answer?.(this.#turn);
