@@ -97,18 +97,22 @@ test('a control shows only when its action, its checks and the data that it send
   const { reply, control } = conversation();
   const first = {};
   const text = block(
-    'root = Column([Text("Pay"), TextField("PIN", $/pin, variant="obscured", checks=[?length(4)]), pay, more])',
-    'pay = Button(Text("Pay now"), action=Event("pay", {order: $/order}), checks=[?required($/pin, "Give the PIN")])',
-    '$/pin = ""',
+    'root = Form(Column([Text("Pay"), pay, help, pin, table]))',
+    'pay = Button(Text("Pay now"), "primary", Event("pay", {order: $/order}))',
+    'help = Button(Text("Help"), action=Event("help"), checks=[{condition: true}])',
     '$/order = 12345',
-    `more = Text("${'and so on '.repeat(9)}")`,
+    'pin = TextField("PIN", $/pin, variant="obscured", checks=[?length(4)])',
+    'table = Table(_, [{key: "n", label: "N"}], $/rows, selected=$/ticked, action=Event("open", {week: $/week}))',
+    '$/week = 46',
+    '$/rows = [{n: "Row"}, {n: "Another row"}, {n: "And a third one"}]',
   );
   await reply(text, (sofar) => {
-    for (const name of ['PIN', 'Pay now']) if (control(name)) first[name] ??= sofar;
+    for (const name of ['PIN', 'Pay now', 'Help', 'Row']) if (control(name)) first[name] ??= sofar;
   });
-  assert.match(first.PIN, /length\(4\)\]\)/);
-  assert.match(first['Pay now'], /12345\n/);
-  assert.doesNotMatch(first['Pay now'], /<\/a2ui>/);
+  assert.match(first.Help, /true\}\]\)[^P]*$/);
+  assert.match(first.PIN, /length\(4\)\]\)[^/]*$/);
+  assert.match(first.Row, /"Row"\}[^\]]*$/);
+  assert.equal(first['Pay now'], text);
 });
 
 test('what the visitor has begun to type survives the rest of the block, and a second try', async () => {

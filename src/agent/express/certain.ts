@@ -78,22 +78,16 @@ export class CertainComponents {
     if (!word || expression.type !== 'call') return;
     if (!isOpen(open)) return expression;
     if (word.macro) return;
-    const args = this.#arguments(word, expression, inside(open));
     const { props = {}, required = [] } = word.shape;
     const isControl = '@checks' in props || required.some((key) => props[key]?.kind === 'action');
-    if (isControl) return this.#standIn(args, props);
+    if (isControl) return;
+    const args = this.#arguments(word, expression, inside(open));
     // Anything else could be shown wrongly, as a Progress would be without its maximum.
     const grows = [...args].some(
       ([key, value]) => key === 'text' || value.type === 'list' || holdsChildren(props[key]),
     );
     if (!grows || required.some((key) => !args.has(key))) return;
     return { ...expression, args: [...args].map(([name, value]) => ({ name, value })) };
-  }
-
-  /** A control that holds a list of children, such as a form, shows them in a Column until it is whole. */
-  #standIn(args: Map<string, Expression>, props: Record<string, Shape>): Call | undefined {
-    const [, value] = [...args].find(([key]) => own(props, key)?.kind === 'children') ?? [];
-    return value && { type: 'call', name: 'Column', args: [{ name: 'children', value }] };
   }
 
   #arguments(word: Word, { args: written }: Call, open: Openness): Map<string, Expression> {

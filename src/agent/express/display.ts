@@ -90,7 +90,8 @@ export class Display {
     if (waiting.some((part) => part.replaces && !isReady(part))) return;
     for (const part of waiting) {
       if (isReady(part)) this.#show(part);
-      else this.#standIn(part);
+      // A sketched control must not stay under what may be another's label.
+      else if (this.#shown.get(part.id)?.hasAction) this.#showColumn(part.id, []);
     }
     if (!this.#loose) return;
     const ids = this.#loose.ids;
@@ -150,13 +151,6 @@ export class Display {
     this.#put(this.#writer.describe(column(id, children)));
   }
 
-  /** A sketched control must not outlive its statement, and a control that waits need not hide its children. */
-  #standIn({ id, definition, hasAction }: Part): void {
-    const list = definition.children.find(({ single, template }) => !single && template === undefined);
-    if (this.#shown.get(id)?.hasAction || (hasAction && list && this.#sketcher.canStandIn(id)))
-      this.#showColumn(id, list?.ids ?? []);
-  }
-
   #takeBack(id: string): void {
     this.#waiting.delete(id);
     if (this.#shown.has(id)) this.#showColumn(id, []);
@@ -169,6 +163,9 @@ export class Display {
     if (progress === 'cut') return true;
     if (!part.shows.every((path) => this.#peek(path) !== undefined)) return false;
     if (!part.hasAction) return true;
+    // A later statement may yet add a field, and with it a check that a Form holds this button to.
+    const submits = part.isButton && (part.sends.length > 0 || this.#writer.header.sendDataModel === true);
+    if (submits) return false;
     const lacksItsRow = part.readsItem && this.#loose && !this.#writer.components.has('root');
     const labels = part.definition.children.flatMap(({ ids, single }) => (single ? ids : []));
     return !lacksItsRow && labels.every((id) => this.#hasLabel(id));

@@ -36,6 +36,8 @@ export class Part {
   /** The path that its `text` is bound to, if any. */
   readonly text?: Path;
   readonly hasAction: boolean;
+  /** Its action is all that it is for. */
+  readonly isButton: boolean;
   /** Whether it reads the item of a template. */
   readonly readsItem: boolean;
 
@@ -49,11 +51,16 @@ export class Part {
     const { id, props, shape, dynamic } = definition;
     const pointers = (keys: string[]) => keys.flatMap((key) => pointersIn(props[key]));
     const actions = dynamic.filter((key) => shape.props[key]?.kind === 'action');
-    // An input can start empty, unless it would then show a number.
-    const startsEmpty = isInput(definition) && shape.props.value.kind !== 'number';
-    const isShown = (key: string) => !actions.includes(key) && key !== '@checks' && !(key === 'value' && startsEmpty);
+    const isShown = (key: string) => {
+      const kind = shape.props[key]?.kind;
+      if (kind === 'action' || kind === 'checks') return false;
+      // An input can start empty, unless it would then show a number. So can a table's selection.
+      if (key === 'value' && isInput(definition)) return kind === 'number';
+      return kind !== 'binding' || !!shape.required?.includes(key);
+    };
     this.id = id;
     this.hasAction = actions.length > 0;
+    this.isButton = actions.some((key) => shape.required?.includes(key));
     this.shows = absolute(pointers(dynamic.filter(isShown)));
     this.sends = this.hasAction ? absolute(pointers([...actions, '@checks'])) : [];
     this.readsItem = pointers(dynamic).some((pointer) => pointer[0] !== '/');

@@ -28,20 +28,17 @@ export class Sketcher {
     this.#certain = new CertainComponents(vocabulary);
   }
 
-  /** Whether a Column may have this id, to stand in for a component or to take one back. */
-  canStandIn(id: string): boolean {
-    return this.#vocabulary.hasColumn && !!this.#attempt(0, '', () => this.#writer.check([column(id)]));
-  }
-
   /** The components of a statement, with its own last and under `id`. `length` is that of its source. */
   parts(statement: Unfinished, length: number, id: string): Part[] {
     const { name = '' } = statement;
     const writer = this.#writer;
-    if (writer.foreign || writer.components.has(name) || !this.canStandIn(id)) return [];
+    if (writer.foreign || writer.components.has(name) || !this.#vocabulary.hasColumn) return [];
     const parts = this.#attempt(length, name, (lowering) => {
       const call = this.#certain.component(statement.value, statement);
       if (!call) return [];
       lowering.component(call, id);
+      // Its place must also allow the empty Column that would take it back.
+      writer.check([column(id)]);
       return writer.check(lowering.components.filter((component) => !lowering.incomplete.has(component.id as string)));
     });
     return parts?.at(-1)?.id === id ? parts : [];
