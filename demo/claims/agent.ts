@@ -27,7 +27,7 @@ const COVER =
 /** Milliseconds between two words, about a model's pace. */
 const PACE = 80;
 
-function* takeClaim({ message, state, user, capabilities }: Turn<State>) {
+async function* takeClaim({ message, state, user, capabilities }: Turn<State>) {
   // The context comes from the browser, where anyone can change it.
   const amount = Number(message.action?.context.amount);
   if (!user) return yield 'Please sign in first. I will keep what you have typed.';
