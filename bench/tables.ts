@@ -81,6 +81,9 @@ async function session(page: Page, size: number): Promise<Map<string, number>> {
       () => page.keyboard.press(key),
       key === 'z' || key === '1',
     );
+  for (let left = 4; left; left--) await page.keyboard.press('Backspace');
+  await page.locator('.spacer').first().waitFor({ state: 'attached' });
+  await time('Ctrl+F, which draws 5,000 rows', () => page.keyboard.press('Control+f'));
   return times;
 }
 

@@ -135,7 +135,8 @@ export class Chart extends CatalogElement<ChartProps> {
   /** The first drawing is at once. However many updates follow, the canvas is drawn once a frame. */
   #schedule() {
     if (!this.#plot) return this.#draw();
-    this.#frame ||= requestAnimationFrame(() => {
+    if (this.#frame) return;
+    this.#frame = requestAnimationFrame(() => {
       this.#frame = 0;
       this.#draw();
     });
