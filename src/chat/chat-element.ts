@@ -40,6 +40,9 @@ import { shellStyles } from './shell-styles.js';
  * @csspart latest-button - Jumps to the end of the transcript.
  * @csspart composer - The box around the text field and its buttons.
  * @csspart input - The text field.
+ * @csspart attach-button - Picks files to attach.
+ * @csspart file - An attached file in the composer.
+ * @csspart attachment - The name of a file in the user's message.
  * @csspart send-button - Sends the text.
  * @csspart stop-button - Stops the agent's answer.
  * @csspart launcher - The floating button.

@@ -7,6 +7,7 @@ export abstract class ChatSettings<Kind extends Body = Body> extends AgentElemen
   static override properties: PropertyDeclarations = {
     heading: {},
     placeholder: {},
+    attachments: {},
     suggestions: { type: Array },
     launcher: { type: Boolean, reflect: true },
     open: { type: Boolean, reflect: true },
@@ -16,6 +17,8 @@ export abstract class ChatSettings<Kind extends Body = Body> extends AgentElemen
   declare heading?: string;
   /** The hint in the empty composer. */
   declare placeholder?: string;
+  /** Lets the user attach files: of these kinds, as in `image/*,.pdf`, or of any if it is empty. */
+  declare attachments?: string;
   /** Prompts to offer, as a JSON list. They go when the user writes or picks one, and return when set to others. */
   declare suggestions?: string[];
   /** Float in a corner of the window, behind a button. The agent is not contacted until the chat first opens. */

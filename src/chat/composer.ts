@@ -1,17 +1,27 @@
-import { html, nothing, type ReactiveElement } from 'lit';
+import { html, nothing } from 'lit';
+import { Lazy, type FileReference, type Services } from '../api.js';
+import type { Attachments } from './attachments.js';
+import type { ChatSettings } from './chat-settings.js';
 import { icon, SQUARE, UP } from './icons.js';
 import { isComposing } from './keys.js';
 import type { ChatWords } from './words.js';
 
+const attachmentsCode = new Lazy(() => import('./attachments.js'));
+
+/** Returns false if the message can't go now. */
+type Send = (text: string, files: FileReference[]) => boolean;
+
 /** The box that the user writes in, with Send and Stop. */
 export class Composer {
-  #host: ReactiveElement;
-  /** Returns false if the text can't go now. */
-  #send: (text: string) => boolean;
+  #host: ChatSettings;
+  #services: () => Services;
+  #send: Send;
   #draft = '';
+  #attachments?: Attachments;
 
-  constructor(host: ReactiveElement, send: (text: string) => boolean) {
+  constructor(host: ChatSettings, services: () => Services, send: Send) {
     this.#host = host;
+    this.#services = services;
     this.#send = send;
   }
 
@@ -23,7 +33,22 @@ export class Composer {
     return this.#draft;
   }
 
+  /** Undefined unless the owner has turned them on, and their code has come. */
+  #loadAttachments(): Attachments | undefined {
+    if (typeof this.#host.attachments !== 'string') return undefined;
+    const code = this.#services().need(attachmentsCode, this.#redraw);
+    return code && (this.#attachments ??= new code.Attachments(this.#host, this.#services));
+  }
+
+  #redraw = () => this.#host.requestUpdate();
+
+  /** Takes back the files of a message that was not sent. */
+  attach(files: FileReference[]): void {
+    this.#attachments?.restore(files);
+  }
+
   clear(): void {
+    this.#attachments?.clear();
     this.#set('');
   }
 
@@ -40,17 +65,21 @@ export class Composer {
 
   /** With `stop`, the agent is answering and can be stopped. */
   render(words: ChatWords, placeholder?: string, stop?: () => void) {
-    const blank = !this.#draft.trim();
+    const attachments = this.#loadAttachments();
+    const blank = !this.#draft.trim() && !attachments?.files.length;
+    const isHeld = blank || !!attachments?.pending;
     // Stop appears where Send was, so the second half of a double click must not count.
     const onStop = ({ detail }: MouseEvent) => detail < 2 && (stop!(), this.focus());
     // The unseen copy of the text gives the field its height.
     return html`<div class="composer" part="composer">
+      ${attachments?.render(() => this.focus())}
       <div class="draft" data-text=${this.#draft}><textarea part="input" rows="1" enterkeyhint="send"
-        dir=${blank ? nothing : 'auto'} aria-label=${words.chatMessage} placeholder=${placeholder ?? words.chatPlaceholder}
-        .value=${this.#draft} @input=${this.#onInput} @keydown=${this.#onKey}></textarea></div>
+        dir=${this.#draft.trim() ? 'auto' : nothing} aria-label=${words.chatMessage} placeholder=${placeholder ?? words.chatPlaceholder}
+        .value=${this.#draft} @input=${this.#onInput} @keydown=${this.#onKey}
+        @paste=${(event: ClipboardEvent) => attachments?.paste(event)}></textarea></div>
       <button class="button round stop" part="stop-button" ?hidden=${!stop} aria-label=${words.chatStop}
         title=${words.chatStop} @click=${onStop}>${icon(SQUARE)}</button>
-      <button class="button primary round" part="send-button" ?hidden=${!!stop && blank} aria-disabled=${blank}
+      <button class="button primary round" part="send-button" ?hidden=${!!stop && blank} aria-disabled=${isHeld}
         aria-label=${words.chatSend} title=${words.chatSend} @click=${this.#submit}>${icon(UP)}</button>
     </div>`;
   }
@@ -72,7 +101,10 @@ export class Composer {
 
   #submit = (): void => {
     const text = this.#draft.trim();
+    const attachments = this.#loadAttachments();
+    const files = attachments?.files ?? [];
     this.focus();
-    if (text && this.#send(text)) this.clear();
+    if (attachments && !attachments.confirmReady()) return;
+    if ((text || files.length) && this.#send(text, files)) this.clear();
   };
 }

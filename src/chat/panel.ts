@@ -1,6 +1,17 @@
 import { html, nothing, type ReactiveController } from 'lit';
 import { Conversation, defineElement } from '../api.js';
-import type { Body, JsonObject, Notice, Outgoing, Services, Session, Shell, Strings, Traffic } from '../api.js';
+import type {
+  Body,
+  FileReference,
+  JsonObject,
+  Notice,
+  Outgoing,
+  Services,
+  Session,
+  Shell,
+  Strings,
+  Traffic,
+} from '../api.js';
 import { AGENT_TEXT, AgentText } from './agent-text.js';
 import { Announcer } from './announcer.js';
 import type { ChatSettings } from './chat-settings.js';
@@ -46,7 +57,11 @@ export class ChatPanel implements Body, ReactiveController {
     defineElement(AGENT_TEXT, AgentText);
     this.#element = element;
     this.#follower = new Follower(element);
-    this.#composer = new Composer(element, (text) => this.#ask(text));
+    this.#composer = new Composer(
+      element,
+      () => this.conversation.services,
+      (text, files) => this.#ask(text, files),
+    );
     this.conversation = new Conversation(shell, {
       place: (container, surfaceId) => this.#place(container, surfaceId),
       joined: (session, forget) => this.#joined(session, forget),
@@ -214,13 +229,13 @@ export class ChatPanel implements Body, ReactiveController {
   }
 
   /** Returns false if the text must stay in the composer, because only a new conversation could take it. */
-  #ask(text: string): boolean {
+  #ask(text: string, files: FileReference[] = []): boolean {
     if (this.#session?.ended) {
       this.conversation.tray.home.querySelector('button')?.focus();
       return false;
     }
     this.#passed = JSON.stringify(this.#element.suggestions);
-    void this.conversation.send(text);
+    void this.conversation.send(files.length ? { text, files } : text);
     this.#follower.jump();
     return true;
   }
@@ -332,7 +347,8 @@ export class ChatPanel implements Body, ReactiveController {
       grew: (message) => this.#grew(message),
       acted: () => this.#follower.jump(),
       take: (way, about) => conversation.take(way, about),
-      send: (text) => void this.#ask(text),
+      send: (text, files) => void this.#ask(text, files),
+      attach: (files) => this.#composer.attach(files),
       compose: (text) => this.#composer.focus(text),
     });
     this.#transcript.start();

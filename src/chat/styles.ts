@@ -119,6 +119,16 @@ const transcript = css`
     padding: 0;
     background: none;
   }
+  .attachment {
+    display: flex;
+    align-items: center;
+    gap: 0.375em;
+    font-size: 0.933em;
+  }
+  .attachment .icon {
+    flex: none;
+    font-size: 0.85em;
+  }
   .bubble {
     box-sizing: border-box;
     width: fit-content;

@@ -1,8 +1,8 @@
 import { html, nothing, render } from 'lit';
-import { move, noticeOf } from '../api.js';
-import type { EndingEntry, Entry, Letter, Notice, Services, Session, TextEntry, Way } from '../api.js';
+import { isFileReference, move, noticeOf } from '../api.js';
+import type { EndingEntry, Entry, FileReference, Letter, Notice, Services, Session, TextEntry, Way } from '../api.js';
 import { AGENT_TEXT, type AgentText } from './agent-text.js';
-import { ALERT, icon } from './icons.js';
+import { ALERT, CLIP, icon } from './icons.js';
 import { Seats } from './seats.js';
 import type { ChatWords } from './words.js';
 
@@ -18,7 +18,9 @@ export interface TranscriptHost {
   /** The user has pressed something that adds words of theirs. */
   acted(): void;
   take(way: Way, about: Notice): void;
-  send(text: string): void;
+  send(text: string, files?: FileReference[]): void;
+  /** Puts files back into the composer. */
+  attach(files: FileReference[]): void;
   /** Puts text into the composer; with none, only moves the focus there. */
   compose(text?: string): void;
 }
@@ -31,6 +33,15 @@ const ENDING_WORDS = { stopped: 'chatStopped', failed: 'agentFailed' } as const;
 function box(className: string, part?: string): HTMLElement {
   const element = Object.assign(document.createElement('div'), { className });
   if (part) element.setAttribute('part', part);
+  return element;
+}
+
+/** What the user wrote, under the names of what they attached. */
+function bubble(text: string, files: FileReference[]): HTMLElement {
+  const element = Object.assign(box('bubble', 'message user-message'), { dir: 'auto' });
+  for (const { fileName } of files)
+    render(html`${icon(CLIP)}<bdi>${fileName}</bdi>`, element.appendChild(box('attachment', 'attachment')));
+  element.append(text);
   return element;
 }
 
@@ -51,6 +62,8 @@ export class TranscriptView {
   #failedRows: HTMLElement[] = [];
   /** The ending that offers to ask again, until the user says something else. */
   #lastEnding?: EndingEntry;
+  /** The latest message with files. The transcript has only their names, which are not enough to ask again. */
+  #withFiles?: Letter;
 
   constructor(session: Session, host: TranscriptHost) {
     this.#session = session;
@@ -81,6 +94,7 @@ export class TranscriptView {
     this.#notes = new Map();
     for (const row of this.#failedRows.splice(0)) row.part.remove('failed');
     for (const letter of outbox.letters.values()) {
+      if (letter.message.files) this.#withFiles = letter;
       const about = noticeOf(letter);
       const row = about && this.#rows.get(transcript.question(letter.id)!);
       if (!about || !row) continue;
@@ -174,13 +188,9 @@ export class TranscriptView {
       return row;
     }
     if ('said' in entry) {
-      const { text } = entry.said;
-      if (!text?.trim()) return;
-      return this.#message(
-        'user',
-        chatYou,
-        Object.assign(box('bubble', 'message user-message'), { dir: 'auto', textContent: text }),
-      );
+      const { text = '', attachments } = entry.said;
+      const files = [attachments].flat().filter(isFileReference);
+      return text.trim() || files.length ? this.#message('user', chatYou, bubble(text, files)) : undefined;
     }
     const message = Object.assign(document.createElement(AGENT_TEXT) as AgentText, { services: this.#host.services });
     message.setAttribute('part', 'message agent-message');
@@ -218,6 +228,7 @@ export class TranscriptView {
     const hasFailed = letter.stage === 'failed';
     const giveBack = () => {
       this.#session.dismiss([letter]);
+      this.#host.attach(letter.message.files ?? []);
       return letter.message.text;
     };
     const buttons = about.ways.map((way) =>
@@ -236,14 +247,16 @@ export class TranscriptView {
     if (!row) return;
     const words = this.#host.words();
     const { transcript, outbox, ended } = this.#session;
-    const { text, action } = transcript.question(entry.ended)?.said ?? {};
+    const { text = '', action, attachments } = transcript.question(entry.ended)?.said ?? {};
+    const files = this.#withFiles?.id === entry.ended ? this.#withFiles.message.files : undefined;
+    const isWhole = attachments ? !!files : !!text;
     const isLatest = entry === this.#lastEnding;
     const { setback } = outbox;
     const cause = setback?.turn === entry.ended && setback.failure.kind === 'signed-out' ? 'signedOut' : undefined;
     const word = cause ?? ENDING_WORDS[entry.how as keyof typeof ENDING_WORDS] ?? 'cutShort';
     // An action may have taken effect, so only a question is offered again.
-    const offersRetry = isLatest && text && !action && !ended;
-    const retry = offersRetry ? this.#button(words.retry, () => this.#host.send(text)) : nothing;
+    const offersRetry = isLatest && isWhole && !action && !ended;
+    const retry = offersRetry ? this.#button(words.retry, () => this.#host.send(text, files)) : nothing;
     if (entry.how !== 'stopped' && isLatest) row.setAttribute('role', 'alert');
     render(html`<span>${entry.how === 'stopped' ? nothing : icon(ALERT)}${words[word]}</span>${retry}`, row);
   }
