@@ -5,6 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import express, { type RequestHandler } from 'express';
 import { mountClaims } from './claims/index.js';
+import { mountEditor } from './editor/mount.js';
 import { mountPassengerCare } from './passenger-care/index.js';
 import { mountHours } from './hours/mount.js';
 import { mountHosts } from './hosts/index.js';
@@ -49,6 +50,7 @@ export async function startDemo({ port = 0, first }: DemoOptions = {}): Promise<
   if (first) app.use(first);
   app.use('/dist', folder('../dist'));
   app.use('/catalogs', folder('../catalogs'));
+  mountEditor(app);
   const closers = [mountHours(app, server), mountHosts(app), mountClaims(app)];
   app.use(folder('site'));
   closers.push(mountPassengerCare(app, server));

@@ -91,7 +91,12 @@ export class AllowedCatalogs {
 
   /** Whether every allowed catalog is registered or offered. */
   get ready(): boolean {
-    return !this.ids || this.#usable.every((id) => this.#find(id));
+    return !this.missing.length;
+  }
+
+  /** The allowed catalogs that are neither. */
+  get missing(): string[] {
+    return this.ids ? this.#usable.filter((id) => !this.#find(id)) : [];
   }
 
   get #usable(): string[] {

@@ -40,6 +40,9 @@ export class StreamCheck {
   #created = 0;
 
   constructor(text: string, registry: Registry, strict = false) {
+    // A catalog's own functions live in the page, so here they give nothing.
+    for (const { functions, implementations } of registry.ids.flatMap((id) => registry.get(id) ?? []))
+      for (const name in functions) implementations[name] ??= () => undefined;
     this.#text = text;
     this.#lines = new SourceLines(text);
     this.#engine = new Engine(registry, {

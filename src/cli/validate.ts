@@ -36,10 +36,6 @@ async function check(
 async function validate(files: string[], { catalog, strict, json }: Options, command: Command): Promise<void> {
   if (!files.length && process.stdin.isTTY) command.help({ error: true });
   const registry = loadRegistry(catalog);
-  // A catalog's own functions live in the page, so here they give nothing.
-  for (const { functions, implementations } of registry.ids.map((id) => registry.get(id)!))
-    for (const name in functions) implementations[name] ??= () => undefined;
-
   const totals = { message: 0, error: 0, warning: 0 };
   for (const file of files.length ? files : ['-']) {
     const name = file === '-' ? 'stdin' : file;

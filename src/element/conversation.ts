@@ -6,7 +6,7 @@ import { toJson } from '../protocol/json.js';
 import { DEFAULT_LIMITS } from '../protocol/limits.js';
 import type { Action, Outgoing } from '../protocol/outgoing.js';
 import type { Traffic } from '../protocol/traffic.js';
-import { pageLoading } from '../render/dom.js';
+import { afterPageScripts, pageLoading } from '../render/dom.js';
 import type { Services } from '../render/services.js';
 import { Stage } from '../render/stage.js';
 import type { View } from '../session/keeping/keeper.js';
@@ -47,6 +47,7 @@ export class Conversation implements ReactiveController, Member {
   /** The inline scripts that this session has been given. */
   #inline = new WeakSet<Element>();
   #shownId?: string;
+  #awaitedCatalogs?: string;
   #joinedId?: string;
   /** The body has been drawn, so there is a place for surfaces. */
   #drawn = false;
@@ -252,6 +253,7 @@ export class Conversation implements ReactiveController, Member {
 
   #start(): void {
     const shared = this.#shared!;
+    this.#reportMissingCatalogs(shared.session);
     const isAsleep = this.#presenter.asleep?.();
     if (!isAsleep) this.#applyInline(shared.session);
     if (!shared.prepare() || (isAsleep && !shared.restored)) return;
@@ -265,11 +267,26 @@ export class Conversation implements ReactiveController, Member {
   }
 
   #applyInline(session: Session): void {
-    for (const script of this.element.querySelectorAll(':scope > script[type="application/a2ui+json"]')) {
-      if (this.#inline.has(script)) continue;
+    const scripts = [...this.element.querySelectorAll(':scope > script[type="application/a2ui+json"]')];
+    const unread = scripts.filter((script) => !this.#inline.has(script));
+    for (const script of unread) {
       this.#inline.add(script);
       session.push(script.textContent);
     }
+    if (unread.length && !session.line && !pageLoading()) session.gaps.ended();
+  }
+
+  /** The session waits for every catalog that the element lists, so one that never comes leaves it blank. */
+  #reportMissingCatalogs({ engine }: Session): void {
+    const missing = engine.catalogs.missing.join();
+    if (!missing || missing === this.#awaitedCatalogs) return;
+    this.#awaitedCatalogs = missing;
+    afterPageScripts(() => {
+      for (const id of this.element.isConnected ? engine.catalogs.missing : []) {
+        const message = `Nothing is drawn until the catalog "${id}" is registered. Those that are: ${engine.catalogs.registry.ids.join(', ')}.`;
+        engine.report({ code: 'CATALOG_NOT_FOUND', severity: 'error', message });
+      }
+    });
   }
 
   #leave(): void {

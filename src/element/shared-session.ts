@@ -6,7 +6,7 @@ import type { View } from '../session/keeping/keeper.js';
 import { Session, type SessionEvents, type SessionHost } from '../session/session.js';
 import type { Connection, TransportOptions } from '../transport/connection.js';
 import { createConnection } from '../transport/index.js';
-import { fire } from './events.js';
+import { dispatch, fire } from './events.js';
 import { LeaveGuard } from './leave-guard.js';
 import type { Persistence } from './persistence.js';
 import type { SettingsElement } from './settings-element.js';
@@ -267,6 +267,19 @@ export class SharedSession {
     }
     const showing = surfaceId === undefined ? undefined : members.find((member) => member.shows(surfaceId));
     const target = (origin as Pick<Member, 'element'> | undefined) ?? showing ?? this.first;
-    return !target || fire(target.element, type, detail as never);
+    if (type === 'send' && target) this.#announceSend(target.element, detail as SessionEvents['send']);
+    return !target || type === 'send' || fire(target.element, type, detail as never);
   };
+
+  /** With no agent, and no listener to stand in for one, a function call would wait for nothing. */
+  #announceSend(element: HTMLElement, message: SessionEvents['send']): void {
+    const { heard } = dispatch(element, 'send', message);
+    if (heard || this.session.line || !message.callAgentFunction) return;
+    const { functionCallId } = message.callAgentFunction;
+    const error = {
+      code: 'UNKNOWN_FUNCTION',
+      message: 'the catalog has no code for it, and there is no agent to ask.',
+    };
+    this.session.engine.uplink.answer({ functionCallId, error });
+  }
 }

@@ -21,7 +21,7 @@ export class LegacyReader {
   constructor(
     readonly limits: Limits,
     /** Whether a catalog's type is a copy of the basic catalog's. */
-    readonly isCopy: (catalogId: string, type: string) => boolean = () => false,
+    readonly isCopy: (catalogId: string, type: string) => boolean,
   ) {}
 
   /** The steps to take now, each of which may fail by itself. */

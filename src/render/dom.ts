@@ -56,3 +56,12 @@ const partMap = memoize((names) => {
 
 export const exportParts = (element: HTMLElement, type: string, parts: readonly string[]) =>
   setAttribute(element, 'exportparts', partMap(`${type},${parts}`));
+
+/** How long the page's scripts get to fetch and register things, in milliseconds, once it has loaded. */
+const GRACE = 1000;
+
+export function afterPageScripts(check: () => void): void {
+  const wait = () => setTimeout(check, GRACE);
+  if (document.readyState === 'complete') wait();
+  else addEventListener('load', wait, { once: true });
+}

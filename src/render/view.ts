@@ -8,7 +8,7 @@ import type { Rows } from '../state/rows.js';
 import type { Surface } from '../state/surface.js';
 import { Tree, type TreeHost } from '../state/tree.js';
 import { lazyElements } from './catalogs.js';
-import { move, order } from './dom.js';
+import { afterPageScripts, move, order } from './dom.js';
 import { drawnBy, Instance, instanceOf, type ComponentClass } from './instance.js';
 import type { Services } from './services.js';
 import type { ListWindow } from './windowing/list-window.js';
@@ -168,6 +168,13 @@ export class View {
     const code = lazyElements.get(tag);
     if (code) this.host.services().need(code, redraw);
     else void customElements.whenDefined(tag).then(redraw);
+    if (!code) afterPageScripts(() => this.#reportUndefined(definition, tag));
+  }
+
+  #reportUndefined({ id, type, path }: Definition, tag: string): void {
+    if (customElements.get(tag) || !this.container.isConnected || !this.surface.components.has(id)) return;
+    const message = `${type} is not drawn, as no custom element <${tag}> has been defined.`;
+    this.surface.report({ code: 'COMPONENT_ERROR', severity: 'error', message, path });
   }
 
   /** Orders a node's children. Returns its window if that needs measuring. */

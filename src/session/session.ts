@@ -11,6 +11,7 @@ import type { Emit, EngineEvents } from '../state/events.js';
 import type { PendingPress } from '../state/presses.js';
 import type { Connection, Failure, Status } from '../transport/connection.js';
 import { failureOf, faultOf } from '../transport/fault.js';
+import { GapWatch } from './gap-watch.js';
 import { SessionLedger } from './ledger.js';
 import type { Letter } from './letter.js';
 import { Line } from './line.js';
@@ -55,6 +56,7 @@ export class Session {
   readonly transcript = new Transcript();
   readonly outbox: Outbox;
   readonly scribe: Scribe;
+  readonly gaps: GapWatch;
   readonly line?: Line;
   status: Status = 'idle';
   /** Why it is `offline` or has `failed`. */
@@ -78,11 +80,13 @@ export class Session {
       },
       observe: (traffic) => {
         this.scribe.observe(traffic);
+        this.gaps.heard(traffic);
         this.observe(traffic);
       },
       deliver: (message, metadata, sender = {}) => this.#deliver(message, metadata, sender),
       pending: (control) => this.#pending(control),
     }));
+    this.gaps = new GapWatch(engine, () => this.busy > 0);
     this.scribe = new Scribe(engine, this.transcript, () => host.changed?.());
     this.outbox = new Outbox({
       transcript: this.transcript,
@@ -145,6 +149,7 @@ export class Session {
   /** Closes the connection and keeps the state. */
   close(): void {
     this.engine.catalogs.registry.listeners.delete(this.resume);
+    this.gaps.stop();
     if (!this.line) return;
     this.line.close();
     this.outbox.close();
@@ -246,6 +251,7 @@ export class Session {
     // Only an agent that never says when it is done keeps a control busy for a moment longer.
     if (failure || this.vouched) this.engine.uplink.heard();
     if (failure?.kind === 'ended') this.#end();
+    if (this.line && !failure) this.gaps.ended();
   }
 
   #end(): void {
@@ -272,6 +278,7 @@ export class Session {
     const severity = status === 'failed' ? 'error' : 'warning';
     if (reason) this.engine.report({ code: 'CONNECTION_ERROR', message: reason, severity, status: failure?.status });
     if (status === 'failed' && failure?.kind === 'ended') this.#end();
+    if (status === 'closed') this.gaps.ended();
     if (mayShow) this.#changed();
   }
 

@@ -31,10 +31,9 @@ export function runAction(
         context = {},
         userMessage,
       } = action.event as { name: string; context?: JsonObject; userMessage?: unknown };
-      // Before 1.0, an entry that fails is only left out.
-      const values = mapValues(context, (value) =>
-        dialect.rich ? resolve(value) : evaluation.attempt(() => resolve(value)),
-      );
+      // Before 1.0, an entry that fails is null and the action still goes.
+      const orNull = (value: unknown) => (evaluation.attempt(() => [resolve(value)]) ?? [null])[0];
+      const values = mapValues(context, dialect.rich ? resolve : orNull);
       const said = resolve(userMessage) ?? undefined;
       if (said !== undefined && typeof said !== 'string')
         throw new A2uiError('INVALID_ACTION', `The userMessage of "${name}" is not a string.`);

@@ -39,7 +39,7 @@ export class Engine implements EngineCore {
   restoring = false;
   alive = 0;
   borrowed = 0;
-  #legacy = new LegacyReader(this.limits);
+  #legacy = new LegacyReader(this.limits, (catalogId, type) => this.catalogs.registry.isCopy(catalogId, type));
   #rendererCalls = new RendererCalls(this, (response) => this.uplink.send(response));
   /** The edits of surfaces that a replay has deleted, and is likely to create again. */
   #orphans = new Map<string, Edit[]>();
@@ -197,6 +197,7 @@ export class Engine implements EngineCore {
           incoming.set(id, definition);
         }
       } catch (error) {
+        if (surface.refused.size < limits.components) surface.refused.add((raw as JsonObject | null)?.id);
         fault(error);
       }
     });

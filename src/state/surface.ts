@@ -49,6 +49,8 @@ export class Surface {
   readonly components = new Map<string, Definition>();
   /** The ids of the components that name each child. */
   readonly parents = new Map<string, Set<string>>();
+  /** The ids of components that were sent, but were not valid. */
+  readonly refused = new Set<unknown>();
   readonly model: DataModel;
   readonly edits: Edits;
   readonly calls: Calls;

@@ -56,6 +56,16 @@ test('the editor redraws, reports faults, logs actions and keeps drafts', async 
   await problems.getByText(/<b>Rule<\/b>.*\/components\/\d+/).waitFor();
   await preview.getByText('Your order').waitFor();
 
+  const lineOf = (words) => original.split(words)[0].split('\n').length;
+  await messages.fill(original.replace('"Your order"', 'Your order'));
+  await page.button(`Line ${lineOf('"Your order"')}`).click();
+  assert.match(
+    await messages.evaluate(({ value, selectionStart }) => value.slice(selectionStart).split('\n')[0]),
+    /Your order/,
+  );
+  await messages.fill(JSON.stringify(create([{ id: 'root', component: 'Card', child: 'gone' }]), null, 1));
+  await problems.getByText(/"gone" is never sent.*Line \d+/).waitFor();
+
   await messages.fill(`\ufeff${JSON.stringify(create([text('root', 'Pasted')]))}\r\n\r\n`);
   await preview.getByText('Pasted').waitFor();
   assert.equal(await problems.innerText(), 'None.');
@@ -63,6 +73,8 @@ test('the editor redraws, reports faults, logs actions and keeps drafts', async 
   await page.getByLabel('Example').selectOption('Weather');
   await preview.getByText('Lisbon').waitFor();
   await page.getByLabel('Example').selectOption('Order');
+  await preview.getByText('Pasted').waitFor();
+  await page.reload();
   await preview.getByText('Pasted').waitFor();
   await page.button('Reset').click();
   assert.equal(await messages.inputValue(), original);

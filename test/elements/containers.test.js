@@ -188,3 +188,25 @@ describe('A container of another catalog', () => {
     });
   }
 });
+
+describe('A narrow Row with weights', () => {
+  const row = (children) => ({ id: 'root', component: 'Row', children: children.map(({ id }) => id) });
+
+  it('keeps each figure on one line', async () => {
+    const cells = ['Copper', '$12,480.75', '0.4%', '$310,000,000.00'].map((words, i) =>
+      text(`t${i}`, words, { weight: 1 }),
+    );
+    const ui = await draw([row(cells), ...cells], {}, 'style="width: 320px"');
+    expect(ui.all('a2s-text').map(({ shadowRoot }) => shadowRoot.querySelector('span').getClientRects().length)).to.eql(
+      [1, 1, 1, 1],
+    );
+  });
+
+  it('moves a Card to the next line before it is crushed', async () => {
+    const cards = [0, 1, 2].map((i) => ({ id: `c${i}`, component: 'Card', child: 'words', weight: 1 }));
+    const ui = await draw([row(cards), ...cards, text('words', 'Best for a small team')], {}, 'style="width: 400px"');
+    const [first, second, third] = ui.all('a2s-card').map((card) => card.getBoundingClientRect());
+    expect(second.top).to.equal(first.top);
+    expect(third.top).to.be.above(first.bottom);
+  });
+});

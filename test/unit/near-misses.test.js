@@ -130,6 +130,11 @@ test('an integer that JSON rounds is reported to the host and the agent', () => 
   assert.deepEqual(paths('[9007199254740991, 6.02e23, 0.1234567890123456789, "9007199254740993"]'), []);
 });
 
+test('a theme’s colour that is no string is reported', () => {
+  const ui = shown(create09([text('root', 'Hi')], undefined, { theme: { primaryColor: 12345 } }));
+  assert.deepEqual([ui.texts(), ui.problems()], [['Hi'], ['warning VALIDATION_FAILED /theme/primaryColor']]);
+});
+
 test('a v0.8 key may be a path', () => {
   const entry = (key, valueString) => ({ key, valueString });
   const contents = [

@@ -1,23 +1,47 @@
 import '../../lib/action-log.js';
 import { loadExamples } from '../../lib/examples.js';
+import { check } from './check.js';
+import { drafts } from './drafts.js';
 import { formatJson } from './format-json.js';
 
 const { html, render } = A2UI.lit;
 const examples = await loadExamples();
-const [picker, messages, preview, problemList] = ['example', 'messages', 'preview', 'problems'].map((id) =>
-  document.getElementById(id),
+const [picker, messages, gutter, preview, problemList] = ['example', 'messages', 'gutter', 'preview', 'problems'].map(
+  (id) => document.getElementById(id),
 );
 const MOST_PROBLEMS = 20;
 const all = Object.values(examples).flat();
-/** What the user has typed, by example, so that looking at another loses nothing. */
-const drafts = new Map();
 let current;
 let frame;
-let problems = [];
+/** What the checker found in the text, each with its line. */
+let findings = [];
+/** What only the preview can know, such as a function that there is no agent to ask for. */
+let heard = [];
+
+function goToLine(line) {
+  const lines = messages.value.split('\n');
+  const start = lines.slice(0, line - 1).reduce((length, text) => length + text.length + 1, 0);
+  messages.focus();
+  messages.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
+  messages.scrollTop = (messages.scrollHeight * (line - 1)) / lines.length - messages.clientHeight / 2;
+}
+
+function showLineNumbers() {
+  gutter.textContent = messages.value
+    .split('\n')
+    .map((_, index) => index + 1)
+    .join('\n');
+  gutter.scrollTop = messages.scrollTop;
+}
 
 function showProblems() {
-  const entry = ({ severity, message, path }) =>
-    html`<li class=${severity}><b>${severity === 'error' ? 'Error' : 'Repaired'}:</b> ${message} <code>${path}</code></li>`;
+  const problems = [
+    ...findings,
+    ...heard.filter(({ message }) => !findings.some((found) => found.message === message)),
+  ];
+  const place = (line) => line && html`<button class="line" @click=${() => goToLine(line)}>Line ${line}</button>`;
+  const entry = ({ severity, message, path, line }) =>
+    html`<li class=${severity}><b>${severity === 'error' ? 'Error' : 'Warning'}:</b> ${message} <code>${path}</code> ${place(line)}</li>`;
   const more = problems.length - MOST_PROBLEMS;
   render(
     [
@@ -30,24 +54,29 @@ function showProblems() {
 }
 
 /** Each edit gets a new element, which knows nothing of the messages before. */
-function redraw() {
-  const surface = document.createElement('a2ui-surface');
-  const found = (problems = []);
-  surface.addEventListener('a2ui-error', ({ detail }) => {
-    if (found.push(detail) <= MOST_PROBLEMS) showProblems();
-  });
-  surface.push(messages.value);
+async function redraw() {
+  const text = messages.value;
+  showLineNumbers();
+  const found = await check(text);
+  if (text !== messages.value) return;
   // Half-typed JSON keeps the last drawing. What follows its first fault is noise.
   const syntax = found.find(({ code }) => code === 'PARSE_ERROR');
-  if (syntax) problems = [syntax];
-  else preview.replaceChildren(surface);
+  findings = syntax ? [syntax] : found;
+  const errors = (heard = []);
   showProblems();
+  if (syntax) return;
+  const surface = document.createElement('a2ui-surface');
+  surface.addEventListener('a2ui-error', ({ detail }) => {
+    if (errors.push(detail) <= MOST_PROBLEMS) showProblems();
+  });
+  surface.push(text);
+  preview.replaceChildren(surface);
 }
 
 function openExample() {
   current = all.find(({ id }) => `#${id}` === location.hash) ?? current ?? all[0];
   picker.value = current.id;
-  messages.value = drafts.get(current) ?? formatJson(current.messages);
+  messages.value = drafts.get(current.id) ?? formatJson(current.messages);
   preview.classList.toggle('narrow', examples.basic.includes(current));
   preview.replaceChildren();
   redraw();
@@ -60,12 +89,13 @@ render(Object.entries(examples).map(group), picker);
 picker.addEventListener('change', () => location.replace(`#${picker.value}`));
 addEventListener('hashchange', openExample);
 messages.addEventListener('input', () => {
-  drafts.set(current, messages.value);
+  drafts.set(current.id, messages.value);
   cancelAnimationFrame(frame);
   frame = requestAnimationFrame(redraw);
 });
+messages.addEventListener('scroll', () => (gutter.scrollTop = messages.scrollTop));
 document.getElementById('reset').addEventListener('click', () => {
-  drafts.delete(current);
+  drafts.delete(current.id);
   openExample();
 });
 openExample();
