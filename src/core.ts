@@ -26,6 +26,7 @@ export * from './state/engine.js';
 export type * from './state/engine-core.js';
 export * from './state/events.js';
 export * from './state/gaps.js';
+export { failsCheck } from './state/forms.js';
 export type { UiNode } from './state/node.js';
 export type { Surface } from './state/surface.js';
 export * from './state/tree.js';

@@ -149,11 +149,13 @@ for (const [component, props] of Object.entries(SAMPLES)) {
     it('is the same after a move in the page', async () => {
       const ui = await sample();
       const host = hostIn(ui);
-      const before = host.shadowRoot.innerHTML;
+      // A canvas gets its size whenever it is next drawn.
+      const markup = () => host.shadowRoot.innerHTML.replace(/<canvas.*?>/, '');
+      const before = markup();
       ui.page.append(ui.surface);
       await ui.settle();
       expect(hostIn(ui) === host).to.equal(true);
-      expect(host.shadowRoot.innerHTML).to.equal(before);
+      expect(markup()).to.equal(before);
       expect(host.offsetHeight).to.be.above(0);
     });
   });

@@ -213,7 +213,7 @@ describe('Button', () => {
 
 describe('CheckBox', () => {
   it('toggles with Space and follows the agent', async () => {
-    const ui = await draw(input('CheckBox'));
+    const ui = await draw(input('CheckBox'), { v: false });
     await ui.press('Tab', 'Space');
     expect(ui.model().v).to.equal(true);
     expect(ui.one('a2s-check-box').matches(':state(checked)')).to.equal(true);

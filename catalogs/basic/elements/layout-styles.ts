@@ -112,7 +112,7 @@ export const layoutStyles = css`
     max-width: 100%;
   }
   /* A child takes more than its share, or the next line, before a word or a figure in it breaks. */
-  a2s-row > [style*='flex'] {
+  a2s-row > :is(a2s-text, a2s-row, a2s-column, a2s-list, a2s-card)[style*='flex'] {
     overflow-wrap: break-word;
   }
   /* A Card needs room for more than a word a line. */

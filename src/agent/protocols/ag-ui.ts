@@ -1,5 +1,5 @@
 /** Serves a handler's agent over AG-UI. */
-import { isObject, peek, type JsonObject } from '../../core.js';
+import { filesIn, isObject, peek, type JsonObject } from '../../core.js';
 import { filesField } from '../files.js';
 import type { Handler } from '../handler.js';
 import { parse, readBody } from '../incoming.js';
@@ -16,9 +16,15 @@ const objectsIn = (list: unknown) => (Array.isArray(list) ? list.filter(isObject
 /** The new message of a run. The history that a client sends is never believed: the conversation has its own. */
 function messageIn({ messages }: JsonObject, props: JsonObject): Pick<Arrival, 'message' | 'messageId'> {
   const action = isObject(props.a2uiAction) && props.a2uiAction.userAction;
-  if (action) return { message: { action } };
-  if (isObject(props.a2uiMessage)) return { message: props.a2uiMessage };
   const last = objectsIn(messages).at(-1);
+  const files = objectsIn(last?.content).flatMap(fileIn);
+  if (action) {
+    // The last message may be an earlier one, so only the files that the action names are its own.
+    const named = new Set<unknown>(filesIn(action).map(({ fileId }) => fileId));
+    const own = files.filter(({ metadata }) => isObject(metadata) && named.has(metadata.fileId));
+    return { message: { action, ...filesField(own) } };
+  }
+  if (isObject(props.a2uiMessage)) return { message: props.a2uiMessage };
   if (!last) return { message: {} };
   if (last.role !== 'user') throw new Refusal(400, "A run's last message must be the user's.");
   const { id, content } = last;
@@ -27,7 +33,7 @@ function messageIn({ messages }: JsonObject, props: JsonObject): Pick<Arrival, '
         .map((part) => part.text ?? '')
         .join('')
     : content;
-  return { messageId: id, message: { text, ...filesField(objectsIn(content).flatMap(fileIn)) } };
+  return { messageId: id, message: { text, ...filesField(files) } };
 }
 
 function fileIn({ source, metadata }: JsonObject) {

@@ -39,7 +39,8 @@ function toolsOf(tool: string, description = 'Shows the UI, or answers a message
 }
 
 function messageIn({ name, arguments: fields = {} }: ToolCall, tool: string): JsonObject {
-  if (name === tool) return fields.text === undefined ? {} : { text: fields.text };
+  if (name === tool)
+    return fields.text === undefined ? {} : { text: fields.text, ...(!!fields.files && { files: fields.files }) };
   if (name === ERROR_TOOL) return { error: fields };
   if (name !== ACTION_TOOL) throw new Refusal(400, `There is no tool named ${quote(name)}.`);
   // Function calls and responses come as actions named after their kind.

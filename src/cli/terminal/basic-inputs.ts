@@ -1,11 +1,11 @@
 import type * as Basic from '../../../catalogs/basic/catalog.generated.js';
 import { fromInput, hasShortYear, toInput } from '../../../catalogs/basic/elements/date-time.js';
 import { readNumber } from '../../../catalogs/basic/elements/typed-number.js';
-import { toNumber } from '../../core.js';
+import { failsCheck, toNumber } from '../../core.js';
 import { openModals } from './basic-display.js';
 import { checkForm, choices, messagesOf, toggled, typed, withChecks, write } from './fields.js';
 import { bar, flow, hang, type Block } from './layout.js';
-import { failsCheck, labelled, nameOf, slotted, type Draw } from './painter.js';
+import { labelled, nameOf, slotted, type Draw } from './painter.js';
 import { wrap } from './text.js';
 
 const Button: Draw<Basic.ButtonProps> = ({ child, action, variant }, width, node, painter) => {

@@ -1,7 +1,7 @@
 /** What the drawings of inputs share. */
-import type { UiNode } from '../../core.js';
+import { failsCheck, type UiNode } from '../../core.js';
 import { flow, type Block } from './layout.js';
-import { failsCheck, failuresOf, labelled, paged, type Draw, type Painter } from './painter.js';
+import { failuresOf, labelled, paged, type Draw, type Painter } from './painter.js';
 import { wrap } from './text.js';
 
 export const messagesOf = (node: UiNode) => failuresOf(node).map(({ message }) => message || 'Not valid');

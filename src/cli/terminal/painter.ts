@@ -57,8 +57,6 @@ export const labelled = (marker: string, text: string, width: number): Block =>
 
 export const failuresOf = (node: UiNode) => (node.props['@checks'] ?? []) as FailedCheck[];
 
-export const failsCheck = (node: UiNode) => failuresOf(node).some(({ severity }) => severity === 'error');
-
 export const slotted = (node: UiNode, slot: string, width: number, painter: Painter): Block =>
   node.children.filter((child) => child.slot === slot).flatMap((child) => painter.draw(child, width));
 
