@@ -1,7 +1,13 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { test } from 'node:test';
+import { tool } from 'ai';
+import { z } from 'zod';
+import { modelAgent } from '../../src/agent/ai/index.js';
+import { createHandler } from '../../src/agent/index.js';
+import { toNodeListener } from '../../src/agent/node.js';
 import { serveModel } from '../support/agents/model.js';
+import { open, SCRIPT, until } from '../support/browser.js';
 import { printed } from '../support/docs.js';
 import { block } from '../support/express.js';
 import { cli, runNode, startNode } from '../support/kit.js';
@@ -46,4 +52,82 @@ test('the evaluation counts what compiles at first and after a retry', async (t)
     /of 3 requests, 1 compiled at first and 2 after a retry\.\nWritten before first content: median 4\d%/,
   );
   assert.equal(code, 0);
+});
+
+async function openChat(t, replies, options) {
+  const { model, requests } = await serveModel(t, replies);
+  const handler = createHandler(modelAgent({ model, ...options }), { onError() {}, limits: { closeTimeout: 0 } });
+  t.after(handler.close);
+  const page = await open(t, '<a2ui-chat transport="/ui" style="height: 600px"></a2ui-chat>', {
+    head: `${SCRIPT}<script src="/dist/a2ui-chat.min.js"></script>`,
+    routes: (app) => app.use('/ui', toNodeListener(handler)),
+  });
+  const say = async (text) => {
+    await page.getByRole('textbox').last().fill(text);
+    await page.keyboard.press('Enter');
+  };
+  return { page, say, requests };
+}
+
+test('in a chat, a card is drawn as it is written, without jumps, and keeps what is typed meanwhile', async (t) => {
+  let model;
+  const { page, say, requests } = await openChat(t, [(given) => (model = given), 'Booked.']);
+  await say('Book a table');
+  await until(() => model);
+  model.say('Of course.<a2ui>\nsurface("book")\nroot = Card(Column([');
+  const placeholder = page.locator('[part~="card-placeholder"]');
+  await placeholder.waitFor();
+
+  model.say('Text("## Your table"), TextField("Name", $/name), Text("We hold a table for fifteen minutes, and th');
+  const name = page.getByLabel('Name');
+  await name.click();
+  await page.keyboard.type('Ad');
+  await placeholder.waitFor({ state: 'detached' });
+  const heading = page.getByRole('heading', { name: 'Your table' });
+  const placeOfName = async () => {
+    const [box, top] = await Promise.all([name.boundingBox(), heading.boundingBox()]);
+    return [box.x, box.y - top.y, box.width].map(Math.round);
+  };
+  const before = await placeOfName();
+
+  model.say('en give it away."), TextField("Town", $/town), send]))\n');
+  await page.getByLabel('Town').waitFor();
+  await page.keyboard.type('a');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('Oslo');
+  model.say('send = Button(Text("Book"), "primary", Event("book", {name: $/name, town: $/town}))\n');
+  model.say('$/name = ""\n$/town = ""\n</a2ui>');
+  model.end();
+  const book = page.getByRole('button', { name: 'Book', exact: true });
+  await book.waitFor();
+  assert.deepEqual(await placeOfName(), before);
+  await book.click();
+  await page.getByText('Booked.').first().waitFor();
+  assert.match(requests[1].messages.at(-1).content, /\{"name":"Ada","town":"Oslo"\}/);
+  assert.deepEqual([await page.seen('error'), page.errors], [[], []]);
+});
+
+test("in a chat, an approval outlasts a reload and runs once, and a provider's error stays on the server", async (t) => {
+  let finish;
+  const paid = [];
+  const send_money = tool({
+    inputSchema: z.object({ to: z.string(), euros: z.number() }),
+    needsApproval: true,
+    execute: (input) => new Promise((resolve) => (finish = () => resolve(paid.push(input)))),
+  });
+  const failure = ({ response }) => response.status(401).json({ error: { message: 'Bad key sk-123' } });
+  const to = '[Ada](https://eve.example) *x*';
+  const { page, say } = await openChat(t, [['send_money', { to, euros: 40 }], failure], { tools: { send_money } });
+  await say('Pay Ada');
+  await page.getByText(to).first().waitFor();
+  await page.reload();
+  await page.getByRole('button', { name: 'Approve' }).dblclick();
+  await page.locator('[part~="activity"]', { hasText: 'Send money' }).waitFor();
+  finish();
+  await page
+    .getByText(/could not complete/)
+    .first()
+    .waitFor();
+  assert.deepEqual([paid, await page.getByRole('link').count()], [[{ to, euros: 40 }], 0]);
+  assert.equal(await page.getByText('sk-123').count(), 0);
 });

@@ -20,13 +20,16 @@ async function start(t, replies) {
   };
   const cards = [];
   let forged;
-  const handler = createHandler(async function* (turn) {
-    const message = turn.message.text === 'forged' ? { version: '1.0', action: forged } : turn.message;
-    for await (const output of modelAgent({ model, tools })({ ...turn, message })) {
-      if (output.createSurface) cards.push(output.createSurface.surfaceId);
-      yield output;
-    }
-  });
+  const handler = createHandler(
+    async function* (turn) {
+      const message = turn.message.text === 'forged' ? { version: '1.0', action: forged } : turn.message;
+      for await (const output of modelAgent({ model, tools })({ ...turn, message })) {
+        if (output.createSurface) cards.push(output.createSurface.surfaceId);
+        yield output;
+      }
+    },
+    { onError() {} },
+  );
   t.after(handler.close);
   const ui = await talkTo(t, handler);
   const forge = (surfaceId, context = {}, who = ui) => {
@@ -86,7 +89,6 @@ test('arguments show as text, whatever they hold', async (t) => {
 
 test('a tool that has run is not run again when the model then fails', async (t) => {
   const { ui, paid, cards, forge } = await start(t, [payment(40)]);
-  t.mock.method(console, 'error', () => {});
   await ui.say('Pay');
   await assert.rejects(ui.click('Approve'), /failed/);
   assert.deepEqual([await forge(cards[0]), paid.length], [MODEL_WORDS.approvalClosed, 1]);

@@ -123,7 +123,7 @@ class TestConversation {
       this.#failures.push(new Error(`${error.code}: ${error.message}`, { cause: error }));
     if (!text) return;
     const key = text.id ?? text;
-    const before = 'replace' in text && text.replace ? '' : (this.#texts.get(key) ?? '');
+    const before = text.replace ? '' : (this.#texts.get(key) ?? '');
     this.#texts.set(key, before + text.text);
     this.reply = [...this.#texts.values()].join('\n\n');
   }

@@ -14,8 +14,9 @@ const LOCALE = new Intl.DateTimeFormat().resolvedOptions().locale;
 /** Milliseconds of silence after which the agent seems to have finished. */
 const QUIET = 300;
 const TICK = 100;
-/** A surface that never stops changing is drawn this often. */
+/** A surface that never stops changing is drawn this often, and less often while an answer is being written. */
 const MOST_DELAY = 2000;
+const MOST_DELAY_IN_TURN = 10_000;
 
 export interface ClientOptions {
   /** Milliseconds that piped input waits for an answer that has no end of turn. */
@@ -131,14 +132,15 @@ export class Client {
   #hear({ text, error, trace, send }: Partial<SessionEvents>): void {
     if (error)
       this.#complain(error.message + (error.path ? ` (${error.surfaceId} ${error.path})` : ''), error.severity);
-    if (send) this.#expecting ||= !send.error;
+    // An agent that vouches says when its turn has ended.
+    if (send && !send.error) this.#expecting = !this.#session.vouched;
     if (text || trace?.direction === 'in') {
       this.#lastHeard = Date.now();
       this.#expecting = false;
     }
     if (text) {
       if (text.id === undefined || text.id !== this.#speech.id) this.#draw();
-      this.#speech = { id: text.id, text: this.#speech.text + text.text };
+      this.#speech = { id: text.id, text: (text.replace ? '' : this.#speech.text) + text.text };
     } else if (trace?.messageType && trace.direction === 'in') this.#say();
     this.#schedule();
   }
@@ -148,9 +150,11 @@ export class Client {
       this.#timer = undefined;
       const silence = Date.now() - this.#lastHeard;
       // Words are wrapped as a whole and each redraw is a new copy, so both wait while more is coming.
-      const coming = this.#speech.text
-        ? this.#session.busy || silence < QUIET
-        : silence < TICK && Date.now() - since < MOST_DELAY;
+      const isBusy = this.#session.busy > 0;
+      const waited = Date.now() - since;
+      const moreWords = isBusy || silence < QUIET;
+      const moreChanges = isBusy ? waited < MOST_DELAY_IN_TURN : silence < TICK && waited < MOST_DELAY;
+      const coming = this.#speech.text ? moreWords : moreChanges;
       if (coming) this.#schedule(since);
       else this.#draw();
     }, TICK);
