@@ -65,6 +65,13 @@ for (const [name, components] of [
   });
 }
 
+test('a table that was searched is a window again once it is sorted', async (t) => {
+  const page = await show(t, table(), 300);
+  await page.keyboard.press('Control+f');
+  await page.getByRole('button', { name: 'Name' }).click();
+  assert.ok((await page.getByText('Item').count()) < 50);
+});
+
 test('past 5,000 rows, the page says what a search or a printout misses', async (t) => {
   const page = await show(t, [LIST[0], text('row', bind('name'))], 6000);
   await page.$eval('a2ui-surface', (surface) => (surface.limits = { elements: 3000 }));

@@ -65,6 +65,8 @@ export class TableBody {
   /** The next rows are another list, which starts from its top. */
   rewind(): void {
     this.#rewinding = true;
+    // Or each keystroke in the filter would draw thousands of rows.
+    this.#windowing.endSearch();
   }
 
   draw(rows: Row[], offset: number): void {

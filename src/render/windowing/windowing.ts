@@ -235,6 +235,12 @@ export class Windowing implements Expandable {
     if (printing) this.#drawWhole(this.#searchable ?? 0, printing.anchor);
   }
 
+  /** The rows that were drawn for a search need not be from now on. */
+  endSearch(): void {
+    this.#searchable = undefined;
+    this.owner.window.whole = 0;
+  }
+
   #drawWhole(count: number, anchor?: Anchor): void {
     this.#anchor = anchor;
     this.owner.drawWhole(count, this.#printing !== undefined);
