@@ -6,6 +6,7 @@ export { isFileReference, type FileReference } from './protocol/files.js';
 export { toBoolean, toList, toNumber, toText } from './state/coerce.js';
 export { followItems, itemId } from './state/identity.js';
 export { RowWindow } from './state/row-window.js';
+export { joinPage, type Expandable } from './render/windowing/whole-page.js';
 export { Windowing, type WindowOwner } from './render/windowing/windowing.js';
 export * from './render/catalog-element.js';
 export * from './render/services.js';

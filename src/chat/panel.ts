@@ -344,6 +344,7 @@ export class ChatPanel implements Body, ReactiveController {
       words: () => this.#words,
       admits: (id) => conversation.shows(id),
       refresh: (id) => conversation.refresh(id),
+      drawNow: () => conversation.drawNow(),
       grew: (message) => this.#grew(message),
       acted: () => this.#follower.jump(),
       take: (way, about) => conversation.take(way, about),

@@ -1,5 +1,5 @@
 import { html, nothing, render } from 'lit';
-import type { Session, SurfaceEntry } from '../api.js';
+import { joinPage, type Expandable, type Session, type SurfaceEntry } from '../api.js';
 import type { ChatWords } from './words.js';
 
 /** What seats need from their chat. */
@@ -7,6 +7,7 @@ export interface SeatsHost {
   words(): ChatWords;
   /** Whether that surface is drawn has changed. */
   refresh(surfaceId: string): void;
+  drawNow(): void;
 }
 
 interface Seat {
@@ -23,9 +24,11 @@ const AT_ONCE = 3;
 const FEW_ELEMENTS = 600;
 /** Past this part of the limit on elements, those that are out of sight are put away. */
 const MANY_ELEMENTS = 0.2;
+/** Up to this part of it, they all come back to be printed or searched. */
+const MOST_ELEMENTS = 0.8;
 
 /** The places of a chat's surfaces. In a long conversation only some are drawn, and the rest when the reader comes. */
-export class Seats {
+export class Seats implements Expandable {
   #session: Session;
   #host: SeatsHost;
   #seats = new Map<string, Seat>();
@@ -34,10 +37,13 @@ export class Seats {
   #awake = new Set<Seat>();
   /** Those that came in a burst and have never been drawn, oldest first. */
   #postponed = new Set<Seat>();
+  /** Nothing is put away until the printing is over, or after a search until another surface comes. */
+  #held = false;
 
   constructor(session: Session, host: SeatsHost) {
     this.#session = session;
     this.#host = host;
+    joinPage(this);
   }
 
   get anyAsleep(): boolean {
@@ -55,6 +61,7 @@ export class Seats {
     Object.assign(seat.standIn, { className: 'stand-in', hidden: true });
     this.#byRow.set(row, seat);
     if (entry.retired) return this.#drawStandIn(seat);
+    this.#held = false;
     this.#makeRoom();
     this.#seats.set(entry.surface, seat);
     this.#awake.add(seat);
@@ -99,11 +106,27 @@ export class Seats {
     if (engine.alive < FEW_ELEMENTS && this.#postponed.size)
       for (const { row } of [...this.#postponed].slice(-AT_ONCE)) this.wake(row);
     const isCrowded = () => engine.alive > engine.limits.elements * MANY_ELEMENTS;
-    if (!isCrowded()) return;
+    if (this.#held || !isCrowded()) return;
     const inSight = near();
     for (const seat of [...this.#awake].slice(0, -1)) {
       if (isCrowded() && !inSight.has(seat.row) && !seat.row.matches(':focus-within')) this.#sleep(seat);
     }
+  }
+
+  /** Draws the surfaces that were put away, the newest first. They have no rows of their own. */
+  expand(): number {
+    const { engine } = this.#session;
+    this.#held = true;
+    for (const { row } of [...this.#seats.values()].reverse()) {
+      if (!row.checkVisibility() || engine.alive > engine.limits.elements * MOST_ELEMENTS) continue;
+      this.wake(row);
+      this.#host.drawNow();
+    }
+    return 0;
+  }
+
+  afterPrint(): void {
+    this.#held = false;
   }
 
   reword(row: Element): void {

@@ -180,6 +180,10 @@ export class Conversation implements ReactiveController, Member {
     this.#entered(session, forget);
   }
 
+  drawNow(): void {
+    this.#stage.flush();
+  }
+
   settled(): Promise<void> {
     return this.#stage.settled();
   }

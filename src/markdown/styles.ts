@@ -141,6 +141,11 @@ export const markdownStyles = [
     .table {
       overflow-x: auto;
     }
+    @media print {
+      .table table {
+        overflow-wrap: anywhere;
+      }
+    }
     table {
       width: 100%;
       border-spacing: 0;

@@ -118,7 +118,7 @@ export class Stage implements TreeHost {
 
   schedule(tree?: Tree): void {
     if (tree) this.#dirty.add(tree);
-    if (this.#dirty.size) this.#scheduled ??= Promise.resolve().then(() => this.#flush());
+    if (this.#dirty.size) this.#scheduled ??= Promise.resolve().then(() => this.flush());
   }
 
   /** Undefined if the tree's surface is gone. */
@@ -127,7 +127,8 @@ export class Stage implements TreeHost {
     return view?.tree === tree ? view : undefined;
   }
 
-  #flush(): void {
+  /** Draws what has changed, without waiting for the microtask. */
+  flush(): void {
     this.#scheduled = undefined;
     if (!this.#owner.ready()) return;
     const views = [...this.#dirty].flatMap((tree) => this.#viewOf(tree) ?? []);

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { open, TAG } from '../support/browser.js';
+import { create, text } from '../support/messages.js';
 import { printedText } from '../support/paper.js';
 
 const MESSAGES = Array.from({ length: 50 }, (_, n) => `Message${n}.`);
@@ -47,6 +48,18 @@ for (const [name, attributes, viewport] of [
     assert.deepEqual([await input.inputValue(), await place()], ['Draft!', before]);
   });
 }
+
+test('cards that a long chat has put away are printed too', async (t) => {
+  const page = await open(t, '<a2ui-chat></a2ui-chat>', { head: TAG });
+  const dots = Array.from({ length: 40 }, (_, n) => text(`t${n}`, '.'));
+  const row = { id: 'root', component: 'Row', children: ['name', ...dots.map(({ id }) => id)] };
+  await page.push(
+    MESSAGES.map((words) => create([row, text('name', words), ...dots], {}, { surfaceId: words })),
+    'a2ui-chat',
+  );
+  assert.ok((await page.locator('a2s-row').count()) < MESSAGES.length);
+  assert.deepEqual((await printedText(page)).join().match(/Message\d+\./g), MESSAGES);
+});
 
 test('a closed floating chat prints nothing', async (t) => {
   const page = await chatWith(t, 'launcher');
