@@ -1,6 +1,6 @@
 import { peek, unwrap } from './envelope.js';
-import { equal, isObject, type JsonObject } from './json.js';
-import { BASIC_CATALOG_IDS, basicFamily, dialectOf, metadataKey, type Capabilities } from './versions.js';
+import { equal, isObject, mapValues, type JsonObject } from './json.js';
+import { BASIC_CATALOG_IDS, basicFamily, dialectOf, metadataKey, type Capabilities, type Dialect, type VersionCapabilities } from './versions.js';
 
 const kindOf = (message: unknown) => peek(message).type;
 
@@ -35,13 +35,21 @@ export const isA2uiType = (type: unknown) => [MIME_TYPE, OLD_MIME_TYPE].includes
 /** The label that an agent of this `version` looks for. */
 export const mimeTypeOf = (version?: string) => (!version || version === 'v0.9' ? OLD_MIME_TYPE : MIME_TYPE);
 
-/** Capabilities under the metadata names that A2A gives them. */
+/** Capabilities under the metadata names that A2A gives them. The Python SDK reads 1.0 as `v1.0`. */
 export function capabilityMetadata(capabilities: Capabilities): JsonObject {
   const metadata: Record<string, Capabilities> = {};
-  for (const key in capabilities)
-    (metadata[metadataKey(dialectOf(key)!, 'Capabilities')] ??= {})[key] = capabilities[key];
+  for (const [version, offer] of Object.entries(capabilities)) {
+    const dialect = dialectOf(version) as Dialect;
+    const keyed = (metadata[metadataKey(dialect, 'Capabilities')] ??= {});
+    keyed[version] = offer;
+    if (dialect.rich) keyed['v1.0'] = offer;
+  }
   return metadata;
 }
+
+/** The same metadata for an agent that refuses capabilities which are keyed by version. */
+export const withFlatCapabilities = (metadata: JsonObject): JsonObject =>
+  mapValues(metadata as Record<string, Capabilities>, (keyed) => keyed['v0.9'] ?? keyed['1.0'] ?? keyed);
 
 /** The one catalog that AG-UI has room for. Its middleware writes v0.9. */
 export function firstCatalog(capabilities: Capabilities): JsonObject {
@@ -61,32 +69,41 @@ export interface Extension {
 
 const EXTENSION = 'https://a2ui.org/a2a-extension/a2ui/';
 
+type Announce = (withInlineCatalogs?: boolean) => Capabilities;
+
+/** What we have for one version of the extension. v0.8 has only the basic catalog. */
+function offerFor(dialect: Dialect, all: Capabilities): VersionCapabilities | undefined {
+  if (dialect.version) return all[dialect.rich ? '1.0' : dialect.version];
+  const hasBasic = Object.values(all).some(({ supportedCatalogIds }) => supportedCatalogIds.some(basicFamily));
+  return hasBasic ? { supportedCatalogIds: [BASIC_CATALOG_IDS['0.8']] } : undefined;
+}
+
+function metadataFor(dialect: Dialect, ours: VersionCapabilities): JsonObject {
+  if (dialect.rich) return capabilityMetadata({ '1.0': ours });
+  return dialect.version ? capabilityMetadata({ 'v0.9': ours, 'v0.9.1': ours }) : { a2uiClientCapabilities: ours };
+}
+
+function choiceFor(version: string, offered: Extension[], announce: Announce) {
+  const uri = EXTENSION + version;
+  const dialect = dialectOf(version) as Dialect;
+  const extension = offered.find((item) => item.uri === uri);
+  const theirs = extension?.params?.supportedCatalogIds ?? [];
+  const own = offerFor(dialect, announce(extension?.params?.acceptsInlineCatalogs === true));
+  if (!own) return [];
+  // An agent compares ids exactly, so it hears its own spelling of the basic catalog too.
+  const hasBasic = own.supportedCatalogIds.some(basicFamily);
+  const spellings = hasBasic ? theirs.filter((id) => basicFamily(id) === dialect.family) : [];
+  const supportedCatalogIds = [...new Set([...own.supportedCatalogIds, ...spellings])];
+  const sharesCatalog = !theirs.length || own.inlineCatalogs || theirs.some((id) => supportedCatalogIds.includes(id));
+  const metadata = metadataFor(dialect, { ...own, supportedCatalogIds });
+  return { uri, isOffered: !!extension, sharesCatalog, metadata };
+}
+
 /** The A2A extensions to ask for, and the capabilities that go with them: the newest version that both sides have. */
-export function negotiate(
-  offered: Extension[],
-  announce: (withInlineCatalogs?: boolean) => Capabilities,
-): { extensions: string[]; metadata: JsonObject } {
-  const choices = ['v1.0', 'v0.9.1', 'v0.9', 'v0.8'].flatMap((version) => {
-    const uri = EXTENSION + version;
-    const dialect = dialectOf(version)!;
-    const offer = offered.find((extension) => extension.uri === uri);
-    const theirs = offer?.params?.supportedCatalogIds ?? [];
-    const all = announce(offer?.params?.acceptsInlineCatalogs === true);
-    const hasBasic = Object.values(all).some(({ supportedCatalogIds }) => supportedCatalogIds.some(basicFamily));
-    const own =
-      all[dialect.rich ? '1.0' : version] ??
-      (!dialect.version && hasBasic && { supportedCatalogIds: [BASIC_CATALOG_IDS['0.8']] });
-    if (!own) return [];
-    // An agent compares ids exactly, so it hears its own spelling of the basic catalog too.
-    const spellings = own.supportedCatalogIds.some(basicFamily)
-      ? theirs.filter((id) => basicFamily(id) === dialect.family)
-      : [];
-    const ours = { ...own, supportedCatalogIds: [...new Set([...own.supportedCatalogIds, ...spellings])] };
-    const keyed = dialect.rich ? { '1.0': ours } : dialect.version ? { 'v0.9': ours, 'v0.9.1': ours } : ours;
-    const usable = !theirs.length || own.inlineCatalogs || theirs.some((id) => ours.supportedCatalogIds.includes(id));
-    return [{ uri, offer, usable, metadata: { [metadataKey(dialect, 'Capabilities')]: keyed } }];
-  });
-  const best = choices.find(({ offer, usable }) => offer && usable) ?? choices.find(({ offer }) => offer);
+export function negotiate(offered: Extension[], announce: Announce): { extensions: string[]; metadata: JsonObject } {
+  const choices = ['v1.0', 'v0.9.1', 'v0.9', 'v0.8'].flatMap((version) => choiceFor(version, offered, announce));
+  const common = choices.filter(({ isOffered }) => isOffered);
+  const best = common.find(({ sharesCatalog }) => sharesCatalog) ?? common.at(0);
   // An agent that doesn't say what it has may pick from everything.
   return {
     extensions: (best ? [best] : choices).map(({ uri }) => uri),

@@ -42,6 +42,11 @@ export class ProseReader {
     this.#openBlock();
   }
 
+  /** The text so far ends inside what is, or may be, A2UI. */
+  get isInBlock(): boolean {
+    return this.#block !== undefined;
+  }
+
   write(piece: string): void {
     this.#rest += piece;
     while (this.#rest && this.#step());

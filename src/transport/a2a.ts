@@ -1,212 +1,139 @@
-import { isA2uiType, looksLikeA2ui, mimeTypeOf, negotiate } from '../protocol/bindings.js';
-import { equal, randomId, trim, type JsonObject } from '../protocol/json.js';
-import { discover, type Endpoint } from './a2a-discovery.js';
-import { followTurn } from './backoff.js';
-import type { Link, TransportOptions } from './connection.js';
-import { agentFailed, isPassing } from './fault.js';
-import { request } from './http.js';
-import { ACCEPT_BOTH, codeOf, envelope, readReplies } from './rpc.js';
-import type { Wire } from './stream.js';
-import type { Adapter } from './turns.js';
+import { randomId, type JsonObject } from '../protocol/json.js';
+import { fromUser, type Outgoing } from '../protocol/outgoing.js';
+import { A2aClient, partsOf } from './a2a/client.js';
+import { confirmationPart, confirmationsIn } from './a2a/confirmations.js';
+import { discover, type Endpoint } from './a2a/discovery.js';
+import { newTaskRecord, type TaskRecord } from './a2a/reply.js';
+import { TaskTurn } from './a2a/turn.js';
+import { isWaiting, type Part } from './a2a/wire.js';
+import type { Delivery, Link, TransportOptions } from './connection.js';
+import { dropped } from './fault.js';
+import { recall } from './memory.js';
+import { isAnswer, Questions, type Answered, type Asked } from './questions/questions.js';
+import { codeOf } from './rpc.js';
+import { untracked, type Adapter } from './turns.js';
 
-interface Part {
-  text?: string;
-  data?: JsonObject;
-  mediaType?: string;
-  metadata?: JsonObject;
+interface State {
+  /** The task that waits for the user, and that the next message continues. A finished one would refuse it. */
+  waiting?: TaskRecord;
+  /** The task of the user's last message, for as long as it is read. */
+  running?: TaskRecord;
+  questions: Asked<string>[];
+  flatCapabilities: boolean;
 }
 
-interface Message {
-  messageId?: string;
-  role?: string;
-  parts?: Part[];
+interface Sending {
+  link: Link;
+  signal: AbortSignal;
+  outgoing: Outgoing;
+  dataModels?: JsonObject;
+  delivery: Delivery;
 }
 
-interface Artifact {
-  artifactId: string;
-  parts?: Part[];
+/** How versions 0.5 to 0.7 of the Python A2UI SDK refuse what later ones require, before any model is asked. */
+const WANTS_FLAT_CAPABILITIES = /Invalid client capabilities format/;
+
+const stateOf = (link: Link) => recall<State>(link, { questions: [], flatCapabilities: false });
+
+class A2aAdapter implements Adapter {
+  #options: TransportOptions;
+  #endpoint: Endpoint;
+  /** The last turn that could be waiting for a sign-in. */
+  #watched?: TaskTurn;
+
+  constructor(options: TransportOptions) {
+    this.#options = options;
+    this.#endpoint = { url: options.url };
+  }
+
+  async open(link: Link): Promise<void> {
+    this.#endpoint = await discover(this.#options, link);
+    const { waiting } = stateOf(link);
+    if (waiting?.state !== 'auth-required') return;
+    this.#watched = this.#turn(link, waiting);
+    this.#watched.run(link.signal).catch(() => {});
+  }
+
+  async exchange(
+    link: Link,
+    signal: AbortSignal,
+    outgoing: Outgoing,
+    dataModels: JsonObject | undefined,
+    delivery: Delivery,
+  ): Promise<void> {
+    const sending = { link, signal, outgoing, dataModels, delivery };
+    const questions = new Questions(link, stateOf(link).questions);
+    const confirm = (answers: Answered<string>[], as = delivery) =>
+      this.#send({ ...sending, delivery: as }, answers.map(confirmationPart));
+    if (isAnswer(outgoing)) return questions.answer(outgoing, confirm);
+    if (fromUser(outgoing)) await questions.skip((answers) => confirm(answers, untracked()));
+    await this.#send(sending, partsOf(outgoing));
+  }
+
+  async follow(link: Link, signal: AbortSignal): Promise<void> {
+    const { running } = stateOf(link);
+    if (!running?.id) throw dropped();
+    link.replay();
+    await this.#run(link, this.#turn(link, running), signal);
+  }
+
+  async #send(sending: Sending, parts: Part[], messageId = sending.delivery.id): Promise<void> {
+    const { link, signal, outgoing, dataModels, delivery } = sending;
+    const state = stateOf(link);
+    const isAside = !!outgoing.error || !!outgoing.callAgentFunction;
+    const continued = isAside ? undefined : state.waiting;
+    const record = Object.assign(continued ?? newTaskRecord(), { passages: [] });
+    const turn = this.#turn(link, record, { isAside, isQuiet: !!outgoing.error, delivery });
+    if (fromUser(outgoing)) {
+      this.#watched?.leave();
+      this.#watched = turn;
+      state.running = record;
+    }
+    const { flatCapabilities } = state;
+    const ids = { messageId, contextId: link.conversationId, taskId: continued?.id };
+    try {
+      await this.#run(link, turn, signal, this.#client(link).write({ ...ids, parts, dataModels, flatCapabilities }));
+    } catch (error) {
+      const taskIsGone = continued && !turn.hasArrived && codeOf(error) !== undefined;
+      const needsFlat = !flatCapabilities && WANTS_FLAT_CAPABILITIES.test((error as Error).message);
+      if (continued && (taskIsGone || signal.aborted)) state.waiting = undefined;
+      if (needsFlat) state.flatCapabilities = true;
+      // Either way the agent refused the message before acting on it.
+      if (taskIsGone || needsFlat) return this.#send(sending, parts, needsFlat ? randomId() : messageId);
+      throw error;
+    }
+  }
+
+  async #run(link: Link, turn: TaskTurn, signal: AbortSignal, message?: JsonObject): Promise<void> {
+    await turn.run(signal, message);
+    if (!turn.awaitsInput) return;
+    const questions = new Questions(link, stateOf(link).questions);
+    for (const [question, callId] of confirmationsIn(turn.status?.message?.parts)) questions.ask(question, callId);
+  }
+
+  #client(link: Link): A2aClient {
+    return new A2aClient(this.#options, link, this.#endpoint);
+  }
+
+  #turn(link: Link, record: TaskRecord, { isAside, isQuiet, delivery }: TurnKind = {}): TaskTurn {
+    const state = stateOf(link);
+    const updated = (contextId?: string) => {
+      delivery?.reached('arrived');
+      if (contextId && contextId !== link.conversationId) link.identify(contextId);
+      if (isAside) return;
+      if (isWaiting(record.state ?? '')) state.waiting = record;
+      else if (state.waiting?.id === record.id) state.waiting = undefined;
+    };
+    return new TaskTurn(link, this.#client(link), record, { isQuiet, updated });
+  }
 }
 
-/** A message, a task, or an update to a task's status or artifacts. */
-interface Update extends Message {
-  id?: string;
-  taskId?: string;
-  contextId?: string;
-  status?: { state: string; message?: Message };
-  final?: boolean;
-  history?: Message[];
-  artifacts?: Artifact[];
-  artifact?: Artifact;
-  append?: boolean;
+interface TurnKind {
+  /** It has a task of its own, which no later message continues. */
+  isAside?: boolean;
+  isQuiet?: boolean;
+  delivery?: Delivery;
 }
-
-/** Each method in 0.3, in 1.0, and as an HTTP+JSON path. */
-const METHODS = {
-  stream: ['message/stream', 'SendStreamingMessage', 'message:stream'],
-  send: ['message/send', 'SendMessage', 'message:send'],
-  get: ['tasks/get', 'GetTask', 'tasks/*'],
-  cancel: ['tasks/cancel', 'CancelTask', 'tasks/*:cancel'],
-  subscribe: ['tasks/resubscribe', 'SubscribeToTask', 'tasks/*:subscribe'],
-};
-
-const UNSUPPORTED = -32004;
-
-// These match both spellings of a state: `input-required` and `TASK_STATE_INPUT_REQUIRED`.
-const WAITING = /required/i;
-const FAILED = /failed|rejected|auth/i;
-const ENDED = /completed|cancel|failed|rejected|required/i;
-
-const textOf = (parts: Part[] = []) => parts.map((part) => part.text ?? '').join('');
 
 /** The Agent2Agent protocol, 0.3 and 1.0. */
-export function a2a(options: TransportOptions): Adapter {
-  const seen = new Set<string>();
-  const artifacts = new Map<string, { id: string; parts: Part[] }>();
-  let endpoint: Endpoint;
-  let contextId: string | undefined;
-  /** The task that waits for input. A finished one would refuse it. */
-  let waitingTask: string | undefined;
-
-  /** Shows what is new in `parts`, given those that they replace. Text without an `id` is left out. */
-  function show(link: Link, parts: Part[] = [], id?: string, before: Part[] = []): void {
-    let said = textOf(before).length;
-    parts.forEach((part, index) => {
-      const { text, data, mediaType, metadata } = part;
-      const content = metadata?.data_part_compat ? data?.value : (data ?? text);
-      if (isA2uiType(mediaType) || isA2uiType(metadata?.mimeType) || looksLikeA2ui(content)) {
-        if (!equal(part, before[index])) link.receive(content);
-      } else if (text) {
-        if (id && text.length > said) link.text(text.slice(said), id);
-        said = Math.max(said - text.length, 0);
-      }
-    });
-  }
-
-  function showMessage(link: Link, { messageId = randomId(), role = '', parts }: Message = {}, quiet?: boolean): void {
-    if (/user/i.test(role) || !parts || seen.has(messageId)) return;
-    seen.add(messageId);
-    show(link, parts, quiet ? undefined : messageId);
-  }
-
-  function showArtifact(link: Link, key: string, parts: Part[] = [], append?: boolean, quiet?: boolean): void {
-    let known = artifacts.get(key);
-    // Text that doesn't go on from what was said is a new message.
-    if (!known || !(append || textOf(parts).startsWith(textOf(known.parts)))) {
-      artifacts.set(
-        key,
-        (known = { id: randomId(), parts: known?.parts.map((part) => (part.text ? {} : part)) ?? [] }),
-      );
-      trim(artifacts, 256);
-    }
-    show(link, parts, quiet ? undefined : known.id, append ? [] : known.parts);
-    if (append) for (const part of parts) known.parts.push(part);
-    else known.parts = parts;
-  }
-
-  return {
-    async open(link) {
-      endpoint = await discover(options, link);
-    },
-
-    async exchange(link, signal, outgoing, dataModels) {
-      const { modern, rest, tenant, extensions: offered } = endpoint;
-      const { extensions, metadata } = negotiate(offered ?? [], (inline) => link.capabilities(inline));
-      const headers = {
-        Accept: ACCEPT_BOTH,
-        'A2A-Version': modern ? '1.0' : '',
-        // An agent whose card has no A2UI would have no reason to allow this header.
-        [`${modern ? '' : 'X-'}A2A-Extensions`]: extensions
-          .filter((uri) => offered?.some((item) => item.uri === uri) ?? true)
-          .join(),
-      };
-      // What the agent says about a renderer error is not for the user.
-      const quiet = !!outgoing.error;
-      const continues = !quiet && !outgoing.callAgentFunction;
-      let taskId: string | undefined;
-      let status: Update['status'];
-      let over = false;
-
-      function update(reply: Wire): void {
-        const result = rest ? reply : (reply.result ?? {});
-        const event: Update = result.task ?? result.message ?? result.statusUpdate ?? result.artifactUpdate ?? result;
-        contextId = event.contextId || contextId;
-        taskId ??= event.taskId || event.id;
-        status = event.status ?? status;
-        const state = event.status?.state ?? '';
-        const ended = ENDED.test(state);
-        const waiting = WAITING.test(state);
-        if (state && continues) waitingTask = waiting ? taskId : waitingTask === taskId ? undefined : waitingTask;
-        // A continued task opens with its old state.
-        over ||= !!event.parts || !!event.final || (ended && !(waiting && event.id));
-
-        const last = event.status?.message;
-        for (const message of event.history ?? [])
-          if (message.messageId !== last?.messageId) showMessage(link, message, quiet);
-        for (const { artifactId, parts } of event.artifacts ?? (event.artifact ? [event.artifact] : []))
-          showArtifact(link, `${taskId} ${artifactId}`, parts, event.append, quiet);
-        showMessage(link, last ?? event, quiet || FAILED.test(state));
-      }
-
-      function post(method: keyof typeof METHODS, params: JsonObject, stop?: AbortSignal): Promise<Response> {
-        const name = METHODS[method][rest ? 2 : +!!modern];
-        if (!rest)
-          return request(options, endpoint.url, stop, headers, envelope(name, { ...params, tenant }, randomId()));
-        const url = new URL(endpoint.url);
-        const folder = url.pathname.replace(/\/?$/, tenant ? `/${encodeURIComponent(tenant)}/` : '/');
-        url.pathname = folder + name.replace('*', encodeURIComponent(taskId!));
-        return request(options, url.href, stop, headers, method === 'get' ? undefined : params);
-      }
-
-      const call = (method: keyof typeof METHODS, params: JsonObject) =>
-        readReplies(link, post(method, params, signal), { value: update, isOver: () => over });
-
-      /** Falls back to a plain call where the agent won't stream: at all, or for a task that has finished. */
-      async function stream(
-        method: 'stream' | 'subscribe',
-        plain: 'send' | 'get',
-        params: JsonObject,
-      ): Promise<unknown> {
-        try {
-          if (endpoint.streaming) return await call(method, params);
-        } catch (error) {
-          if (plain === 'send' ? taskId || codeOf(error) !== UNSUPPORTED : isPassing(error)) throw error;
-        }
-        // Without a length, 0.3 returns no history.
-        return call(plain, plain === 'get' ? { ...params, historyLength: 1000 } : params);
-      }
-
-      const { text, version } = outgoing;
-      const mimeType = mimeTypeOf(version);
-      const part: JsonObject = text === undefined ? { data: outgoing, metadata: { mimeType } } : { text };
-      if (!modern) part.kind = part.data ? 'data' : 'text';
-      else if (part.data) part.mediaType = mimeType;
-      const message = {
-        ...(modern ? { role: 'ROLE_USER' } : { kind: 'message', role: 'user' }),
-        messageId: randomId(),
-        contextId,
-        taskId: continues ? waitingTask : undefined,
-        parts: [part],
-        extensions,
-        metadata: { ...metadata, ...dataModels },
-      };
-
-      try {
-        await followTurn(
-          signal,
-          async (resuming) => {
-            await (resuming ? stream('subscribe', 'get', { id: taskId }) : stream('stream', 'send', { message }));
-            return over || ENDED.test(status?.state ?? '');
-          },
-          () => taskId,
-        );
-      } catch (error) {
-        // The agent may have lost or ended the task, and then a Retry has to start a new one.
-        if (message.taskId && codeOf(error)) waitingTask = undefined;
-        // Dropping the request leaves the task running.
-        if (signal.aborted && !link.signal.aborted && taskId) post('cancel', { id: taskId }).catch(() => {});
-        throw error;
-      }
-      if (status && FAILED.test(status.state)) throw agentFailed(textOf(status.message?.parts) || status.state);
-    },
-  };
-}
+export const a2a = (options: TransportOptions): Adapter => new A2aAdapter(options);

@@ -1,173 +1,186 @@
-import { immutableJSONPatch, type JSONPatchDocument } from 'immutable-json-patch';
-import { capabilityMetadata, changedMessages, firstCatalog } from '../protocol/bindings.js';
-import { copyWithin, equal, randomId, type JsonObject } from '../protocol/json.js';
-import { actionOf, fromUser } from '../protocol/outgoing.js';
-import { toProblem } from '../protocol/problem.js';
-import type { Link, TransportOptions } from './connection.js';
-import { agentFailed, dropped } from './fault.js';
+import { capabilityMetadata } from '../protocol/bindings.js';
+import { randomId, type JsonObject } from '../protocol/json.js';
+import { actionOf, fromUser, type Outgoing } from '../protocol/outgoing.js';
+import { catalogContext } from './ag-ui/context.js';
+import { isThreadBusy, stopRun } from './ag-ui/copilotkit.js';
+import { userMessage, withoutLooseEnds, type Message } from './ag-ui/history.js';
+import { readInterrupt, resumption, type Expected } from './ag-ui/interrupts.js';
+import { Run, type Thread } from './ag-ui/run.js';
+import { pause } from './backoff.js';
+import type { Delivery, Link, TransportOptions } from './connection.js';
+import { dropped, failureOf } from './fault.js';
 import { EVENT_STREAM, request } from './http.js';
-import { read, type Wire } from './stream.js';
+import { recall } from './memory.js';
+import { isAnswer, Questions, questionWords, type Answered, type Asked } from './questions/questions.js';
+import { read } from './stream.js';
 import type { Adapter } from './turns.js';
 
-interface ToolCall {
-  id: string;
-  type: 'function';
-  function: { name: string; arguments: string };
+interface State extends Thread {
+  questions: Asked<Expected>[];
+  /** The messages of the user's run while it is under way, which a reload must not lose. */
+  unfinished?: Message[];
+  /** A run that was not read to its end, and may still be going. */
+  abandonedRunId?: string;
 }
 
-interface Message {
-  id: string;
-  role: string;
-  content?: Wire;
-  toolCalls?: ToolCall[];
-  toolCallId?: string;
-  activityType?: string;
+/** What makes one run differ from another. */
+interface RunRequest {
+  /** What the user typed or pressed. */
+  message?: Message;
+  /** The server adds the message for this run itself, so it is sent only with later ones. */
+  isAddedByServer?: boolean;
+  answers?: Answered<Expected>[];
+  props?: JsonObject;
+  /** A function call or response, which may run beside the user's turn. */
+  isAside?: boolean;
+  delivery?: Delivery;
 }
 
-interface Activity {
-  a2ui_operations?: unknown[];
-  operations?: unknown[];
-  status?: string;
-  error?: string;
+/** How often a run is offered to a thread that is still busy with a stopped one. */
+const BUSY_TRIES = 5;
+
+/** An agent may meet each refusal with another question. */
+const MOST_DISMISSALS = 3;
+
+function stateOf(link: Link): State {
+  const state = recall<Omit<State, 'state'>>(link, { history: [], activities: {}, questions: [] }) as State;
+  state.state ??= {};
+  return state;
 }
 
-/** The A2UI middleware finds the page's catalog by this exact description. */
-const SCHEMA_CONTEXT =
-  'A2UI Component Schema — available components for generating UI surfaces. Use these component names and properties when creating A2UI operations.';
+class AgUiAdapter implements Adapter {
+  #options: TransportOptions;
+  #errors: Outgoing[] = [];
+  #stopping?: Promise<void>;
 
-/** AG-UI, by the conventions of `@ag-ui/a2ui-middleware`. */
-export function agUi(options: TransportOptions): Adapter {
-  const threadId = randomId();
-  const activities = new Map<string, { content: Activity; applied: unknown[] }>();
-  const errors: unknown[] = [];
-  let history: Message[] = [];
-  let state: unknown = {};
-  let interrupts: { id: string }[] = [];
-
-  /** Every snapshot holds all operations so far. Applying them again would erase the user's input. */
-  function showActivity(link: Link, id: string, content: Activity = {}): void {
-    const before = activities.get(id)?.applied ?? [];
-    const operations = content.a2ui_operations ?? content.operations;
-    const applied = Array.isArray(operations) ? operations : before;
-    activities.set(id, { content, applied });
-    if (content.status === 'failed') link.report(toProblem(agentFailed(content.error ?? 'no UI'), 'AGENT_ERROR'));
-    const changes = changedMessages(before, applied);
-    if (!changes.length) return;
-    if (!equal(before, applied.slice(0, before.length))) link.replay();
-    link.receive(changes);
+  constructor(options: TransportOptions) {
+    this.#options = options;
   }
 
-  return {
-    async exchange(link, signal, outgoing, dataModels) {
-      // A run that only held an error would make most agents answer the last message again, so errors wait for one.
-      if (outgoing.error && !outgoing.error.functionCallId) return void errors.push(outgoing);
+  async open(link: Link): Promise<void> {
+    if (!link.conversationId) link.identify(randomId());
+  }
 
-      const { text } = outgoing;
-      const userAction = actionOf(outgoing);
-      const byUser = fromUser(outgoing);
-      const a2uiErrors = errors.splice(0);
-      /** This run's messages. They join the history only if it succeeds, so that a Retry adds them once. */
-      const added = new Map<string, Message>();
-      const calls = new Map<string, ToolCall>();
-      let snapshot: Message[] | undefined;
-      let messageId: string | undefined;
-      let callId: string;
-      let over = false;
+  async exchange(
+    link: Link,
+    signal: AbortSignal,
+    outgoing: Outgoing,
+    dataModels: JsonObject | undefined,
+    delivery: Delivery,
+  ): Promise<void> {
+    // A run that only held an error would make most agents answer the last message again, so errors wait for one.
+    if (outgoing.error && !outgoing.error.functionCallId) return void this.#errors.push(outgoing);
+    if (!fromUser(outgoing))
+      return this.#run(link, signal, { props: { ...dataModels, a2uiMessage: outgoing }, isAside: true, delivery });
 
-      function add(id: string, role = 'assistant'): Message {
-        if (!added.has(id)) added.set(id, { id, role });
-        return added.get(id)!;
-      }
+    const state = stateOf(link);
+    this.#keepUnfinished(state, delivery.id);
+    const questions = new Questions(link, state.questions);
+    if (isAnswer(outgoing))
+      return questions.answer(outgoing, (answers) => this.#run(link, signal, { answers, props: dataModels, delivery }));
 
-      function patch<T>(document: T, operations: JSONPatchDocument): T {
-        try {
-          return operations.reduce((before, operation) => {
-            const after = immutableJSONPatch<T>(before, [operation]);
-            // Each copy can double a document.
-            return operation.op === 'copy' ? (copyWithin(after, link.limits) as T) : after;
-          }, document);
-        } catch (error) {
-          link.report(toProblem(error, 'PARSE_ERROR'));
-          return document;
-        }
-      }
+    // LangGraph ignores a message that comes with a resumption, so each gets a run of its own.
+    for (let round = 0; questions.areOpen; round++)
+      await questions.skip(round < MOST_DISMISSALS ? (answers) => this.#dismiss(link, signal, answers) : undefined);
+    signal.throwIfAborted();
+    state.history = withoutLooseEnds(state.history);
+    const userAction = actionOf(outgoing);
+    await this.#run(link, signal, {
+      message: userMessage(delivery.id, delivery.storable ?? outgoing),
+      // Activities come from the A2UI middleware, which tells the model of an action, though only once.
+      isAddedByServer: !!userAction && Object.keys(state.activities).length > 0,
+      props: { ...dataModels, ...(userAction && { a2uiAction: { userAction } }) },
+      delivery,
+    });
+  }
 
-      function handle(event: Wire): void {
-        const { type, messageId: id, delta = '', content } = event ?? {};
-        if (/^TEXT_MESSAGE_(START|CONTENT|CHUNK)/.test(type)) {
-          const message = add((messageId = id ?? messageId ?? randomId()), event.role);
-          message.content = (message.content ?? '') + delta;
-          if (delta && message.role === 'assistant') link.text(delta, messageId);
-        } else if (/^TOOL_CALL_(START|ARGS|CHUNK)/.test(type)) {
-          callId = event.toolCallId ?? callId;
-          if (!calls.has(callId)) {
-            calls.set(callId, { id: callId, type: 'function', function: { name: event.toolCallName, arguments: '' } });
-            (add(event.parentMessageId ?? callId).toolCalls ??= []).push(calls.get(callId)!);
-          }
-          calls.get(callId)!.function.arguments += delta;
-        } else if (type === 'TOOL_CALL_RESULT') {
-          Object.assign(add(id, 'tool'), { content, toolCallId: event.toolCallId });
-        } else if (type === 'ACTIVITY_SNAPSHOT') {
-          if (event.activityType === 'a2ui-surface' && !(event.replace === false && activities.has(id)))
-            showActivity(link, id, content);
-        } else if (type === 'ACTIVITY_DELTA') {
-          if (activities.has(id)) showActivity(link, id, patch(activities.get(id)!.content, event.patch));
-        } else if (type === 'MESSAGES_SNAPSHOT') {
-          const known = new Set((snapshot ?? history).map((message) => message.id));
-          for (const message of event.messages as Message[]) {
-            if (message.activityType === 'a2ui-surface') showActivity(link, message.id, message.content);
-            // Text that was streamed may come back under another id.
-            else if (!messageId && message.role === 'assistant' && message.content && !known.has(message.id))
-              link.text(message.content, message.id);
-          }
-          snapshot = event.messages.filter((message: Message) => message.role !== 'activity');
-          added.clear();
-        } else if (type === 'STATE_SNAPSHOT') state = event.snapshot;
-        else if (type === 'STATE_DELTA') state = patch(state, delta);
-        else if (type === 'RUN_ERROR') throw agentFailed(event.message);
-        else if (type === 'RUN_FINISHED') {
-          over = true;
-          if (byUser || event.outcome?.interrupts) interrupts = event.outcome?.interrupts ?? [];
-        }
-      }
+  /** A run that a reload cut short counts as stopped, unless its message is now being sent again. */
+  #keepUnfinished(state: State, messageId: string): void {
+    const isRetry = state.unfinished?.[0]?.id === messageId;
+    if (state.unfinished && !isRetry) state.history = [...state.history, ...state.unfinished];
+    state.unfinished = undefined;
+  }
 
-      if (text !== undefined) add(randomId(), 'user').content = text;
-      const body: JsonObject = {
-        threadId,
-        runId: randomId(),
-        protocolVersion: '1.0',
-        state,
-        messages: [...history, ...added.values()],
-        tools: [],
-        context: [{ description: SCHEMA_CONTEXT, value: JSON.stringify(firstCatalog(link.capabilities(true))) }],
-        forwardedProps: {
-          ...capabilityMetadata(link.capabilities()),
-          ...dataModels,
-          ...(userAction ? { a2uiAction: { userAction } } : !byUser && { a2uiMessage: outgoing }),
-          ...(a2uiErrors.length > 0 && { a2uiErrors }),
-        },
-      };
-      if (byUser && interrupts.length)
-        body.resume = interrupts.map(({ id }) => ({
-          interruptId: id,
-          status: 'resolved',
-          payload: userAction ?? text,
-        }));
+  /** Tells the agent that its questions go unanswered. If it has forgotten them, that is just as good. */
+  async #dismiss(link: Link, signal: AbortSignal, answers: Answered<Expected>[]): Promise<void> {
+    try {
+      await this.#run(link, signal, { answers });
+    } catch (error) {
+      if (failureOf(error).kind !== 'agent') throw error;
+    }
+  }
 
+  /** A run joins the history if it ends or is stopped. One that fails leaves no trace, so that Retry adds it once. */
+  async #run(link: Link, signal: AbortSignal, wanted: RunRequest): Promise<void> {
+    const state = stateOf(link);
+    const run = new Run(link, state, wanted.message ? [wanted.message] : []);
+    const input = this.#input(link, state, wanted);
+    try {
+      await this.#readWhenFree(link, signal, input, run, wanted);
+    } catch (error) {
+      if (link.signal.aborted) throw error;
+      if (!wanted.isAside) state.unfinished = undefined;
+      if (!signal.aborted) throw error;
+      this.#stopping = stopRun(this.#options, input.threadId, input.runId);
+    }
+    if (!wanted.isAside) state.unfinished = undefined;
+    state.history = run.messages;
+    const questions = new Questions(link, state.questions);
+    if (!run.isOver || questions.areOpen) return;
+    for (const interrupt of run.interrupts)
+      questions.ask(...readInterrupt(interrupt, state.history, questionWords(link).askAnswer));
+  }
+
+  #input(link: Link, { history, state }: State, { message, isAddedByServer, answers, props }: RunRequest) {
+    const { resume, command } = answers ? resumption(answers) : ({} as JsonObject);
+    const a2uiErrors = this.#errors.length ? this.#errors.splice(0) : undefined;
+    return {
+      threadId: link.conversationId as string,
+      runId: randomId(),
+      protocolVersion: '1.0',
+      state,
+      messages: message && !isAddedByServer ? [...history, message] : history,
+      tools: [],
+      context: [catalogContext(link)],
+      forwardedProps: { ...capabilityMetadata(link.capabilities()), ...props, a2uiErrors, command },
+      resume,
+    };
+  }
+
+  async #readWhenFree(link: Link, signal: AbortSignal, input: RunIds, run: Run, wanted: RunRequest): Promise<void> {
+    const state = stateOf(link);
+    await this.#stopping;
+    for (let tries = 1; ; tries++) {
       try {
-        // Offered anything else, the official encoder answers in protobuf.
-        const response = await request(options, options.url, signal, { Accept: EVENT_STREAM }, body);
-        await read(link, response, { value: handle, isOver: () => over });
-        if (!over) throw dropped();
+        return await this.#read(link, signal, input, run, wanted);
       } catch (error) {
-        if (!signal.aborted || link.signal.aborted) throw error;
-        // A stopped run keeps its words. Models refuse a history in which a tool call has no result.
-        for (const message of added.values()) {
-          delete message.toolCalls;
-          if (!message.content || message.toolCallId) added.delete(message.id);
-        }
+        if (!isThreadBusy(error) || tries === BUSY_TRIES) throw error;
       }
-      history = [...(snapshot ?? history), ...added.values()];
-    },
-  };
+      if (state.abandonedRunId && !wanted.isAside) await stopRun(this.#options, input.threadId, state.abandonedRunId);
+      await pause(signal, tries, 100);
+    }
+  }
+
+  async #read(link: Link, signal: AbortSignal, input: RunIds, run: Run, wanted: RunRequest): Promise<void> {
+    const state = stateOf(link);
+    const value = (event: { type?: string } | null) => {
+      if (event?.type === 'RUN_STARTED' && !wanted.isAside)
+        Object.assign(state, { unfinished: run.added, abandonedRunId: input.runId });
+      wanted.delivery?.reached('arrived');
+      run.handle(event);
+    };
+    // Offered anything else, the official encoder answers in protobuf.
+    const response = await request(this.#options, this.#options.url, signal, { Accept: EVENT_STREAM }, input);
+    await read(link, response, { value, isOver: () => run.isOver });
+    if (!run.isOver) throw dropped();
+    if (state.abandonedRunId === input.runId) state.abandonedRunId = undefined;
+  }
 }
+
+interface RunIds {
+  threadId: string;
+  runId: string;
+}
+
+/** AG-UI, by the conventions of `@ag-ui/a2ui-middleware`. */
+export const agUi = (options: TransportOptions): Adapter => new AgUiAdapter(options);

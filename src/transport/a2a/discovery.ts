@@ -1,10 +1,10 @@
-import type { Extension } from '../protocol/bindings.js';
-import { randomId } from '../protocol/json.js';
-import type { Link, TransportOptions } from './connection.js';
-import { Fault, sameOrigin, shorten } from './fault.js';
-import { request } from './http.js';
-import { codeOf, envelope, readReplies } from './rpc.js';
-import { read } from './stream.js';
+import type { Extension } from '../../protocol/bindings.js';
+import { randomId } from '../../protocol/json.js';
+import type { Link, TransportOptions } from '../connection.js';
+import { Fault, sameOrigin, shorten } from '../fault.js';
+import { request } from '../http.js';
+import { codeOf, envelope, readReplies } from '../rpc.js';
+import { read } from '../stream.js';
 
 interface Interface {
   url: string;
@@ -50,24 +50,25 @@ function endpointsOf(card: Card, base: string): Endpoint[] {
     { url: card.url, transport: card.preferredTransport },
     ...(card.additionalInterfaces ?? []),
   ];
+  const rank = ({ modern, rest }: Endpoint) => (modern ? 0 : 2) + (rest ? 1 : 0);
   return interfaces
     .flatMap(({ url, transport = 'JSONRPC', protocolBinding = transport, protocolVersion = '', tenant }) => {
-      const modern = /^1/.test(protocolVersion);
+      const modern = protocolVersion.startsWith('1');
       const rest = protocolBinding === 'HTTP+JSON';
-      return url && (rest ? modern : protocolBinding === 'JSONRPC')
-        ? [
-            {
-              extensions: [],
-              ...card.capabilities,
-              url: new URL(url, base).href,
-              modern,
-              rest,
-              tenant: tenant || undefined,
-            },
-          ]
-        : [];
+      const isUsable = protocolBinding === 'JSONRPC' || (rest && modern);
+      if (!url || !isUsable) return [];
+      const { streaming, extensions } = card.capabilities ?? {};
+      const address = new URL(url, base).href;
+      return { url: address, modern, rest, tenant: tenant || undefined, streaming, extensions: extensions ?? [] };
     })
-    .sort((a, b) => +b.modern - +a.modern || +a.rest - +b.rest);
+    .sort((a, b) => rank(a) - rank(b));
+}
+
+/** `url` with the card's trailing slash, or lack of one. A server redirects the other, which fails under CORS. */
+function endingLike(url: string, model: string): string {
+  const address = new URL(url);
+  address.pathname = pathOf(url) + (new URL(model).pathname.endsWith('/') ? '/' : '');
+  return address.href;
 }
 
 /** Asks for a task that doesn't exist. Finding the version with a real message could deliver it twice. */
@@ -125,7 +126,11 @@ export async function discover(options: TransportOptions, link: Link): Promise<E
   const [best] = endpoints;
   const near = endpoints.find((item) => sameOrigin(item.url, url));
   const chosen = near ?? best;
-  if (!isCard && (near ? path === pathOf(near.url) : path.endsWith(pathOf(best.url)))) return { ...chosen, url };
+  const namesGivenUrl = near ? path === pathOf(near.url) : path.endsWith(pathOf(best.url));
+  if (!isCard && namesGivenUrl) {
+    // The root always ends in a slash, which says nothing of the path that a proxy gives it.
+    return { ...chosen, url: pathOf(chosen.url) ? endingLike(url, chosen.url) : url };
+  }
   if (near) return near;
   throw new Fault(`The agent card points to another origin. To trust it, set transport to ${shorten(best.url)}`);
 }

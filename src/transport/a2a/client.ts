@@ -1,0 +1,109 @@
+import { mimeTypeOf, negotiate, withFlatCapabilities } from '../../protocol/bindings.js';
+import { randomId, type JsonObject } from '../../protocol/json.js';
+import type { Outgoing } from '../../protocol/outgoing.js';
+import type { Link, TransportOptions } from '../connection.js';
+import { request, type HeaderMap } from '../http.js';
+import { ACCEPT_BOTH, envelope, readReplies } from '../rpc.js';
+import type { Endpoint } from './discovery.js';
+import { updateIn, type Part, type Update } from './wire.js';
+
+const METHODS = {
+  stream: { legacy: 'message/stream', modern: 'SendStreamingMessage', rest: 'message:stream' },
+  send: { legacy: 'message/send', modern: 'SendMessage', rest: 'message:send' },
+  get: { legacy: 'tasks/get', modern: 'GetTask', rest: 'tasks/*' },
+  cancel: { legacy: 'tasks/cancel', modern: 'CancelTask', rest: 'tasks/*:cancel' },
+  subscribe: { legacy: 'tasks/resubscribe', modern: 'SubscribeToTask', rest: 'tasks/*:subscribe' },
+};
+
+export type Method = keyof typeof METHODS;
+
+export interface UserMessage {
+  messageId: string;
+  contextId?: string;
+  taskId?: string;
+  parts: Part[];
+  dataModels?: JsonObject;
+  /** The agent takes capabilities only without their version key. */
+  flatCapabilities: boolean;
+}
+
+export interface UpdateSink {
+  update(update: Update): void;
+  isOver(): boolean;
+}
+
+export function partsOf(outgoing: Outgoing): Part[] {
+  const { text, version } = outgoing;
+  return [text === undefined ? { data: outgoing, metadata: { mimeType: mimeTypeOf(version) } } : { text }];
+}
+
+/** Requests to one A2A endpoint, in its version and binding. */
+export class A2aClient {
+  #options: TransportOptions;
+  #link: Link;
+  #endpoint: Endpoint;
+  #agreed: ReturnType<typeof negotiate>;
+
+  constructor(options: TransportOptions, link: Link, endpoint: Endpoint) {
+    this.#options = options;
+    this.#link = link;
+    this.#endpoint = endpoint;
+    this.#agreed = negotiate(endpoint.extensions ?? [], (inline) => link.capabilities(inline));
+  }
+
+  get canStream(): boolean {
+    return !!this.#endpoint.streaming;
+  }
+
+  /** The message in wire form. */
+  write({ parts, dataModels, flatCapabilities, ...ids }: UserMessage): JsonObject {
+    const { extensions, metadata } = this.#agreed;
+    return {
+      ...(this.#endpoint.modern ? { role: 'ROLE_USER' } : { kind: 'message', role: 'user' }),
+      ...ids,
+      parts: parts.map((part) => this.#writePart(part)),
+      extensions,
+      metadata: { ...(flatCapabilities ? withFlatCapabilities(metadata) : metadata), ...dataModels },
+    };
+  }
+
+  async call(method: Method, params: JsonObject, signal: AbortSignal, { update, isOver }: UpdateSink): Promise<void> {
+    await readReplies(this.#link, this.#post(method, params, signal), {
+      value: (reply) => update(updateIn(this.#endpoint.rest ? reply : (reply.result ?? {}))),
+      isOver,
+    });
+  }
+
+  cancel(taskId: string): void {
+    this.#post('cancel', { id: taskId }).catch(() => {});
+  }
+
+  #writePart(part: Part): JsonObject {
+    if (this.#endpoint.modern) return { ...part, mediaType: part.mediaType ?? part.metadata?.mimeType };
+    return { kind: part.data ? 'data' : 'text', ...part };
+  }
+
+  get #headers(): HeaderMap {
+    const { modern, extensions: offered } = this.#endpoint;
+    // An agent whose card has no A2UI would have no reason to allow the header.
+    const isOffered = (uri: string) => offered?.some((item) => item.uri === uri) ?? true;
+    return {
+      Accept: ACCEPT_BOTH,
+      'A2A-Version': modern ? '1.0' : '',
+      [modern ? 'A2A-Extensions' : 'X-A2A-Extensions']: this.#agreed.extensions.filter(isOffered).join(),
+    };
+  }
+
+  #post(method: Method, params: JsonObject, signal?: AbortSignal): Promise<Response> {
+    const { url, modern, rest, tenant } = this.#endpoint;
+    const names = METHODS[method];
+    if (!rest) {
+      const body = envelope(modern ? names.modern : names.legacy, { ...params, tenant }, randomId());
+      return request(this.#options, url, signal, this.#headers, body);
+    }
+    const address = new URL(url);
+    const folder = address.pathname.replace(/\/?$/, tenant ? `/${encodeURIComponent(tenant)}/` : '/');
+    address.pathname = folder + names.rest.replace('*', encodeURIComponent(String(params.id)));
+    return request(this.#options, address.href, signal, this.#headers, method === 'get' ? undefined : params);
+  }
+}

@@ -1,0 +1,63 @@
+import type { JsonObject } from '../../protocol/json.js';
+import { actionOf, type Outgoing } from '../../protocol/outgoing.js';
+import { quote } from '../../protocol/problem.js';
+import type { TransportOptions } from '../connection.js';
+import { Fault } from '../fault.js';
+import type { Wire } from '../stream.js';
+import type { McpClient } from './client.js';
+
+export interface Tool {
+  name: string;
+  title?: string;
+  inputSchema?: { properties?: JsonObject; additionalProperties?: unknown };
+  _meta?: Wire;
+}
+
+export type Tools = Map<string, Tool>;
+
+export type ToolCall = { name: string; arguments: unknown };
+
+const ACTION_TOOL = 'a2ui_action';
+export const ERROR_TOOL = 'a2ui_error';
+
+/** This stops a server that pages for ever. */
+const MOST_PAGES = 100;
+
+export async function listTools(client: McpClient, signal: AbortSignal): Promise<Tools> {
+  const tools: Tools = new Map();
+  let cursor: string | undefined;
+  for (let pages = 0; pages < MOST_PAGES; pages++) {
+    const page = await client.call(signal, 'tools/list', { cursor });
+    for (const tool of page.tools as Tool[]) tools.set(tool.name, tool);
+    cursor = page.nextCursor;
+    if (!cursor) break;
+  }
+  return tools;
+}
+
+/** A call with those of `fields` that the tool's schema takes. */
+function fitted({ name, inputSchema = {} }: Tool, fields: object): ToolCall {
+  const { properties = {}, additionalProperties } = inputSchema;
+  const taken = Object.entries(fields).filter(([key]) => additionalProperties !== false || key in properties);
+  return { name, arguments: Object.fromEntries(taken) };
+}
+
+/** The call that carries a message to the server; undefined for an error that it has no tool for. */
+export function callFor(outgoing: Outgoing, tools: Tools, options: TransportOptions, startArguments: JsonObject) {
+  const { text, error, version, ...rest } = outgoing;
+  const errorTool = tools.get(ERROR_TOOL);
+  if (error) return errorTool && fitted(errorTool, error);
+  if (text !== undefined) {
+    if (!options.tool) throw new Fault('Text needs a "tool" attribute to go to.');
+    return { name: options.tool, arguments: { ...startArguments, text } };
+  }
+  // A function call or response has no convention, so it travels as an action named after its kind.
+  const [kind, body] = Object.entries(rest)[0];
+  const action = actionOf(outgoing) ?? { name: kind, context: { version, ...body } };
+  const actionTool = tools.get(ACTION_TOOL);
+  if (actionTool) return fitted(actionTool, action);
+  if (options.tools?.includes(action.name)) return { name: action.name, arguments: action.context };
+  throw new Fault(
+    `The server has no ${ACTION_TOOL} tool, and the "tools" attribute does not list ${quote(action.name)}.`,
+  );
+}
