@@ -9,6 +9,11 @@ export const envelope = (method: string, params?: unknown, id?: string) => ({ js
 
 export const codeOf = (error: unknown) => (error as Fault).code;
 
+/** The `data` of a JSON-RPC error. */
+export const dataOf = (error: unknown): Wire => (error as { data?: unknown }).data;
+
+const detailsOf = (error: Wire) => ({ code: error?.code, data: error?.data });
+
 /** Reads the JSON-RPC responses to a request. An error is thrown with its code, whichever HTTP status it came with. */
 export async function readReplies(link: Link, pending: Promise<Response>, sink: Sink): Promise<Response> {
   const response = await pending.catch(async (fault: Fault) => {
@@ -16,7 +21,7 @@ export async function readReplies(link: Link, pending: Promise<Response>, sink: 
     if (/json/.test(body?.headers.get('Content-Type') ?? '')) {
       await read(link, body!, {
         value(reply: Wire) {
-          fault.code = reply?.error?.code;
+          Object.assign(fault, detailsOf(reply?.error));
           if (reply?.error?.message) fault.message += ` ${agentFailed(reply.error.message).message}`;
         },
       });
@@ -26,7 +31,7 @@ export async function readReplies(link: Link, pending: Promise<Response>, sink: 
   await read(link, response, {
     ...sink,
     value(reply: Wire) {
-      if (reply?.error) throw Object.assign(agentFailed(reply.error.message), { code: reply.error.code });
+      if (reply?.error) throw Object.assign(agentFailed(reply.error.message), detailsOf(reply.error));
       if (reply) sink.value(reply);
     },
   });

@@ -4,10 +4,10 @@ import type { Outgoing } from '../../protocol/outgoing.js';
 import { pause } from '../backoff.js';
 import type { Link, TransportOptions } from '../connection.js';
 import { Errand } from '../errand.js';
-import { agentFailed, dropped, type Fault } from '../fault.js';
+import { agentFailed, dropped } from '../fault.js';
 import { recall } from '../memory.js';
 import { canAsk, Questions, type Answered, type Asked } from '../questions/questions.js';
-import { codeOf } from '../rpc.js';
+import { codeOf, dataOf } from '../rpc.js';
 import type { Wire } from '../stream.js';
 import { McpClient, type Handshake } from './client.js';
 import { showContent, type Content } from './content.js';
@@ -205,7 +205,7 @@ export class McpServer {
     try {
       return await this.client.call(signal, method, params, { extras, headers, arrived, progressToken });
     } catch (error) {
-      const pages = codeOf(error) === URL_REQUIRED && ((error as Fault).data as Wire)?.elicitations;
+      const pages = codeOf(error) === URL_REQUIRED && dataOf(error)?.elicitations;
       if (!pages?.length) throw error;
       this.state.suspended = { ...request };
       for (const page of pages) this.#ask(page, {});

@@ -44,4 +44,6 @@ def cancel_booking(lane_number: int) -> str:
     return script.cancel_booking(lane_number) if interrupt("Cancel booking 4?") else "kept"
 
 
-graph = create_agent(ScriptedModel(), [show_lanes, cancel_booking, script.check_timetable], checkpointer=InMemorySaver())
+graph = create_agent(
+    ScriptedModel(), [show_lanes, cancel_booking, script.check_timetable], checkpointer=InMemorySaver()
+)
