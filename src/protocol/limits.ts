@@ -23,6 +23,8 @@ export const DEFAULT_LIMITS = {
   pendingCalls: 256,
   /** Milliseconds that a function call may take. */
   callTimeout: 30_000,
+  /** Milliseconds that an A2A task may be silent once its stream has ended. Until then it has ten times this. */
+  silentTask: 30_000,
   /** Messages waiting for an offline WebSocket. */
   outbox: 100,
 };

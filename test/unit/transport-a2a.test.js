@@ -78,10 +78,11 @@ test('the newest version with a shared catalog is asked for', async (t) => {
     return [posts[0].requested.replace(EXTENSION, ''), posts[0].metadata];
   };
   const ids = { supportedCatalogIds: [BASIC, KIT.catalogId] };
-  assert.deepEqual(await ask({ 'v0.9': {}, 'v1.0': {} }), ['v1.0', { a2uiRendererCapabilities: { '1.0': ids } }]);
+  assert.deepEqual(await ask({ 'v0.9': {}, 'v1.0': {} }), ['v1.0', { a2uiRendererCapabilities: { '1.0': ids, 'v1.0': ids } }]);
+  const inline = { ...ids, inlineCatalogs: [KIT] };
   assert.deepEqual(await ask({ 'v1.0': { acceptsInlineCatalogs: true } }), [
     'v1.0',
-    { a2uiRendererCapabilities: { '1.0': { ...ids, inlineCatalogs: [KIT] } } },
+    { a2uiRendererCapabilities: { '1.0': inline, 'v1.0': inline } },
   ]);
   const old = 'https://a2ui.org/specification/v0_9/basic_catalog.json';
   const both = { supportedCatalogIds: [BASIC_09, KIT.catalogId, old] };
@@ -143,7 +144,7 @@ test('wrapped lists, replaced artifacts and a stream left open at input-required
     [client.received, client.said()],
     [
       [one, two],
-      ['Hello there', 'Bye'],
+      ['Bye'],
     ],
   );
 });

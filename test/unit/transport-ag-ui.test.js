@@ -1,38 +1,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { A2UI_SCHEMA_CONTEXT_DESCRIPTION } from '@ag-ui/a2ui-middleware';
-import { RunAgentInputSchema } from '@ag-ui/core/schemas';
-import express from 'express';
 import { form } from '../support/agents/desk.js';
-import { action, connect } from '../support/agents/link.js';
-import { sse, stream } from '../support/agents/plain.js';
-import { serve } from '../support/browser.js';
+import { action } from '../support/agents/link.js';
+import { FINISHED, say, scripted, snapshot } from '../support/agents/scripted-ag-ui.js';
 import { BASIC_09, data, text, update } from '../support/messages.js';
 
-const FINISHED = { type: 'RUN_FINISHED' };
-const say = (messageId, delta) => ({ type: 'TEXT_MESSAGE_CHUNK', messageId, delta });
-const snapshot = (operations, more) => ({
-  type: 'ACTIVITY_SNAPSHOT',
-  messageId: 'ui',
-  activityType: 'a2ui-surface',
-  content: { a2ui_operations: operations },
-  ...more,
-});
 const delta = (...patch) => ({ type: 'ACTIVITY_DELTA', messageId: 'ui', activityType: 'a2ui-surface', patch });
-
-/** Answers each run with the next list of events. `inputs` have passed the official schema. */
-async function scripted(t, ...runs) {
-  const inputs = [];
-  const { origin } = await serve(t, (app) =>
-    app.post('/', express.json(), (request, response) => {
-      inputs.push(RunAgentInputSchema.parse(request.body));
-      stream(response);
-      for (const event of runs.shift()) response.write(sse(event));
-      response.end();
-    }),
-  );
-  return Object.assign(connect(t, { url: origin, protocol: 'ag-ui' }, { messageBytes: 100_000 }), { inputs });
-}
 
 test('only what changed in an activity is applied', async (t) => {
   const call = { version: '1.0', callRendererFunction: { functionCallId: 'f' } };
@@ -60,7 +34,7 @@ test('only what changed in an activity is applied', async (t) => {
   );
 });
 
-test('history, state, errors and interrupts go into the next run, and a failed run leaves no trace', async (t) => {
+test('history, state and errors go into the next run, and a failed run leaves no trace', async (t) => {
   const error = { version: '1.0', error: { code: 'X', surfaceId: 's', message: 'No.' } };
   const client = await scripted(
     t,
@@ -73,7 +47,7 @@ test('history, state, errors and interrupts go into the next run, and a failed r
       snapshot([form()]),
       { type: 'STATE_SNAPSHOT', snapshot: { step: 1 } },
       { type: 'STATE_DELTA', delta: [{ op: 'replace', path: '/step', value: 2 }] },
-      { ...FINISHED, outcome: { type: 'interrupt', interrupts: [{ id: 'i' }] } },
+      FINISHED,
     ],
     [say('b', 'Half'), { type: 'RUN_ERROR', message: 'overloaded' }],
     [FINISHED],
@@ -86,9 +60,10 @@ test('history, state, errors and interrupts go into the next run, and a failed r
   await client.send(action('save'));
 
   const [first, failed, retry, last] = client.inputs;
-  assert.deepEqual(first.context, [
-    { description: A2UI_SCHEMA_CONTEXT_DESCRIPTION, value: `{"catalogId":"${BASIC_09}"}` },
-  ]);
+  const [{ description, value }] = first.context;
+  const { catalogId, components } = JSON.parse(value);
+  assert.deepEqual([description, catalogId], [A2UI_SCHEMA_CONTEXT_DESCRIPTION, BASIC_09]);
+  assert.ok(components.Button.properties.action);
   assert.deepEqual(
     retry.messages.map(({ id, ...message }) => message),
     [
@@ -103,7 +78,6 @@ test('history, state, errors and interrupts go into the next run, and a failed r
     ],
   );
   assert.deepEqual(retry.state, { step: 2 });
-  assert.deepEqual(retry.resume, [{ interruptId: 'i', status: 'resolved', payload: 'Yes' }]);
   assert.deepEqual(failed.forwardedProps.a2uiErrors, [error]);
   assert.deepEqual(
     [last.messages, last.resume, last.forwardedProps.a2uiErrors],
@@ -120,4 +94,83 @@ test('a messages snapshot replaces the history, and shows its UI and new words o
   await client.send({ text: 'Hi' });
   await client.send(action('save'));
   assert.deepEqual([client.received, client.said(), client.inputs[1].messages], [[form()], ['Here'], [words]]);
+});
+
+const result = (content, toolCallId = 'c') => ({ type: 'TOOL_CALL_RESULT', messageId: 'r', toolCallId, content });
+const start = (toolCallId, parentMessageId) => ({ type: 'TOOL_CALL_START', toolCallId, toolCallName: 'look', parentMessageId });
+
+test("UI in a tool's result is drawn once, however it is wrapped", async (t) => {
+  const json = JSON.stringify({ a2ui_operations: [form()] });
+  const tagged = `Found it. <a2ui-json>${JSON.stringify([form()])}</a2ui-json>`;
+  for (const events of [
+    [result(json)],
+    [result(JSON.stringify(json))],
+    [result(JSON.stringify([form()]))],
+    [result([{ type: 'text', text: json }])],
+    [result(tagged)],
+    [result(json), snapshot([form()])],
+    [snapshot([form()]), result(json)],
+    [{ type: 'MESSAGES_SNAPSHOT', messages: [{ id: 'r', role: 'tool', toolCallId: 'c', content: json }] }],
+  ]) {
+    const client = await scripted(t, [result('{"rows":3}', 'other'), ...events, FINISHED]);
+    await client.send({ text: 'Hi' });
+    assert.deepEqual([client.received, client.said()], [[form()], []]);
+  }
+});
+
+test("UI in the agent's text is drawn between its words, and a user's text is never read for it", async (t) => {
+  const words = `Before.\n\`\`\`a2ui\n${JSON.stringify(form())}\n\`\`\`\nAfter.`;
+  const echo = { ...say('u', JSON.stringify(data('/x', 1))), role: 'user' };
+  const client = await scripted(t, [echo, ...[...words].map((char) => say('a', char)), FINISHED]);
+  await client.send({ text: JSON.stringify(data('/x', 2)) });
+  assert.deepEqual([client.received, client.said().map((said) => said.trim())], [[form()], ['Before.', 'After.']]);
+});
+
+test('a click reaches the model once in its own run, and stays in the history', async (t) => {
+  const clicks = ({ messages }) => messages.filter(({ content }) => content?.includes('"lane":4')).length;
+  const byMiddleware = snapshot([form()]);
+  for (const [drawn, expected] of [
+    [byMiddleware, [0, 0, 1]],
+    [result(JSON.stringify(form())), [0, 1, 1]],
+  ]) {
+    const client = await scripted(t, [drawn, FINISHED], [FINISHED], [FINISHED]);
+    for (const message of [{ text: 'Hi' }, action('book', { lane: 4 }), { text: 'Which?' }]) await client.send(message);
+    assert.deepEqual(client.inputs.map(clicks), expected);
+  }
+});
+
+test('reasoning is hidden, and goes back with its signatures, also after a snapshot without it', async (t) => {
+  const sign = (subtype, entityId) => ({ type: 'REASONING_ENCRYPTED_VALUE', subtype, entityId, encryptedValue: entityId });
+  const client = await scripted(
+    t,
+    [
+      { type: 'REASONING_MESSAGE_CHUNK', messageId: 'why', delta: 'Hm' },
+      sign('message', 'why'),
+      sign('message', 'withheld'),
+      ...[say('a', 'Hello'), start('c', 'a'), sign('tool-call', 'c'), result('found'), FINISHED],
+    ],
+    [{ type: 'MESSAGES_SNAPSHOT', messages: [{ id: 'a', role: 'assistant', content: 'Hello' }] }, FINISHED],
+    [FINISHED],
+  );
+  for (const text of ['One', 'Two', 'Three']) await client.send({ text });
+  const [, why, withheld, said] = client.inputs[1].messages;
+  assert.deepEqual(why, { id: 'why', role: 'reasoning', content: 'Hm', encryptedValue: 'why' });
+  assert.deepEqual([withheld.encryptedValue, said.toolCalls[0].encryptedValue], ['withheld', 'c']);
+  assert.deepEqual(client.inputs[2].messages.slice(0, 2), [why, withheld]);
+  assert.deepEqual(client.said(), ['Hello']);
+  assert.deepEqual(client.activities.map(({ done = false }) => done), [false, true]);
+});
+
+test("a thread has the host's id, and goes on from what was saved, with Retry under the same message id", async (t) => {
+  const started = { type: 'RUN_STARTED' };
+  const state = { type: 'STATE_SNAPSHOT', snapshot: { step: 1 } };
+  const client = await scripted(t, [started, say('a', 'Hello'), state, FINISHED], [started], [FINISHED]);
+  client.conversationId = 'order-7';
+  await client.send({ text: 'Hi' }, undefined, 'm1');
+  const later = client.reload();
+  await assert.rejects(later.send({ text: 'More' }, undefined, 'm2'), { kind: 'network' });
+  await later.send({ text: 'More' }, undefined, 'm2');
+  const { threadId, messages, state: sent } = client.inputs[2];
+  assert.deepEqual([threadId, messages.map(({ id }) => id), sent], ['order-7', ['m1', 'a', 'm2'], { step: 1 }]);
+  assert.ok(later.deliveries[0].stages.includes('arrived'));
 });

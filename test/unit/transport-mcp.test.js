@@ -87,3 +87,26 @@ test('a bad start says what is wrong', async (t) => {
     assert.match(client.reasons[0], reason);
   }
 });
+
+test('blobs, links and text are read for UI, and other files are offered', async (t) => {
+  const [a, b] = [1, 2].map((value) => data('/x', value));
+  const blob = Buffer.from(JSON.stringify([data('/x', 'é')])).toString('base64');
+  const client = await start(t, { tool: 'show' }, [tool('show')], {
+    content: [
+      { type: 'resource', resource: { uri: 'a2ui://x', mimeType: 'application/a2ui+json', blob } },
+      { type: 'resource_link', uri: 'a2ui://form', name: 'Form' },
+      words(`Look: <a2ui-json>${JSON.stringify([a, b])}</a2ui-json>`),
+      { type: 'resource_link', uri: 'https://files.example/a b.pdf', name: 'Bill]' },
+      { type: 'resource_link', uri: 'file:///notes', name: 'Notes' },
+      { type: 'image', mimeType: 'image/png', data: 'AAAA' },
+    ],
+  });
+  await client.reaches('open');
+  assert.deepEqual(client.received, [data('/x', 'é'), form(), a, b]);
+  assert.deepEqual(client.said(), [
+    'Look: ',
+    '[Bill\\]](<https://files.example/a%20b.pdf>)',
+    'Notes',
+    '![](<data:image/png;base64,AAAA>)',
+  ]);
+});
