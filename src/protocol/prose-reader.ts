@@ -1,9 +1,14 @@
-import { JsonBlock, type BlockSink } from './json-block.js';
+import { JsonBlock, namesMessageType, type BlockSink } from './json-block.js';
 import type { Limits } from './limits.js';
 
 export interface ProseSink extends BlockSink {
   /** The next piece of the words around the blocks. */
   text(piece: string): void;
+}
+
+export interface ProseOptions {
+  /** Also reads a `json` or unnamed fence that opens with a message, for a model that was asked to write A2UI. */
+  jsonFences?: boolean;
 }
 
 const OPEN_TAG = '<a2ui-json>';
@@ -23,6 +28,7 @@ const MARGIN = /^[\s>]*(?:(?:[-*+]|\d+[.)]) +)?$/;
 export class ProseReader {
   #limits: Limits;
   #sink: ProseSink;
+  #options: ProseOptions;
   /** What has arrived and is not decided yet. */
   #rest = '';
   #words = '';
@@ -36,7 +42,8 @@ export class ProseReader {
   #closing = '';
   #ended = false;
 
-  constructor(limits: Limits, sink: ProseSink) {
+  constructor(limits: Limits, sink: ProseSink, options: ProseOptions = {}) {
+    this.#options = options;
     this.#limits = limits;
     this.#sink = sink;
     this.#openBlock();
@@ -107,13 +114,25 @@ export class ProseReader {
     if (this.#fence) {
       if (mayBeFence && marks.startsWith(this.#fence) && !info.trim()) this.#fence = '';
     } else if (mayBeFence && !info.includes('`')) {
-      if (/^\s*a2ui(-json)?(\s|$)/i.test(info)) return this.#openFence(marks[0], marks.length + info.length);
+      const isA2ui = this.#isA2uiFence(marks, info, ahead.slice(marks.length + info.length));
+      if (isA2ui) return this.#openFence(marks[0], marks.length + info.length);
+      if (isA2ui === undefined && !isFinal) return false;
       this.#fence = marks;
     } else if (marks[0] === '`') {
       if (!this.#span) this.#span = marks;
       else if (marks === this.#span) this.#span = '';
     }
     return this.#say(marks.length);
+  }
+
+  /** Undefined while the start of its body leaves that open. */
+  #isA2uiFence(marks: string, info: string, ahead: string): boolean | undefined {
+    if (/^\s*a2ui(-json)?(\s|$)/i.test(info)) return true;
+    if (!this.#options.jsonFences || !/^\s*(jsonl?)?\s*$/i.test(info)) return false;
+    const [body, after] = ahead.split(marks);
+    if (!/^\s*([[{]|$)/.test(body)) return false;
+    if (namesMessageType(body)) return true;
+    return after === undefined ? undefined : false;
   }
 
   #openFence(mark: string, length: number): true {

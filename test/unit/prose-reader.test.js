@@ -12,7 +12,7 @@ const tags = (body) => `<a2ui-json>${body}</a2ui-json>`;
 const fence = (info, body, marks = '```') => `${marks}${info}\n${body}\n${marks}`;
 
 /** Words, messages and error codes, in order. */
-function read(pieces, { end = true, ...limits } = {}) {
+function read(pieces, { end = true, jsonFences, ...limits } = {}) {
   const found = [];
   const reader = new ProseReader(
     { ...DEFAULT_LIMITS, ...limits },
@@ -21,6 +21,7 @@ function read(pieces, { end = true, ...limits } = {}) {
       message: (message) => found.push(message),
       error: ({ code }) => found.push({ code }),
     },
+    { jsonFences },
   );
   for (const piece of pieces) reader.write(piece);
   if (end) reader.end();
@@ -70,6 +71,13 @@ for (const [name, [text, expected]] of Object.entries(DRAWN))
 
 test('other fences, inline code and other JSON stay words', () => {
   for (const text of WORDS) assert.deepEqual([read([text]), read([...text])], [[text], [text]]);
+});
+
+test('with jsonFences, a json or unnamed fence of messages is read too', () => {
+  for (const info of ['json', 'jsonl', ''])
+    assert.deepEqual(read([...`${fence(info, list)}\nBye.`], { jsonFences: true }), [ONE, TWO, '\nBye.']);
+  for (const text of [fence('js', two), `${fence('json', '{"a": 1}')}\n"createSurface": is a key.`])
+    assert.deepEqual(read([...text], { jsonFences: true }), [text]);
 });
 
 test('words and messages are passed on before the text ends', () => {
