@@ -96,7 +96,7 @@ test('a messages snapshot replaces the history, and shows its UI and new words o
   assert.deepEqual([client.received, client.said(), client.inputs[1].messages], [[form()], ['Here'], [words]]);
 });
 
-const result = (content, toolCallId = 'c') => ({ type: 'TOOL_CALL_RESULT', messageId: 'r', toolCallId, content });
+const result = (content, toolCallId = 'c') => ({ type: 'TOOL_CALL_RESULT', messageId: `r${toolCallId}`, toolCallId, content });
 const start = (toolCallId, parentMessageId) => ({ type: 'TOOL_CALL_START', toolCallId, toolCallName: 'look', parentMessageId });
 
 test("UI in a tool's result is drawn once, however it is wrapped", async (t) => {

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { WebSocket } from 'ws';
+import { wordsIn } from '../../../src/i18n/words.js';
 import { DEFAULT_LIMITS } from '../../../src/protocol/limits.js';
 import { announce } from '../../../src/protocol/versions.js';
 import { createConnection } from '../../../src/transport/index.js';
@@ -59,4 +60,16 @@ export function connect(t, options, limits, earlier = {}) {
     close: () => closer.abort(),
     reaches: (status) => until(() => log.statuses.at(-1) === status, `status ${status}`),
   });
+}
+
+/** A client whose `reload()` closes it, and gives another that has only what a page would have stored. */
+export function reloadable(t, options, limits, earlier) {
+  const client = connect(t, options, limits, earlier);
+  client.reload = () => {
+    const { conversationId, saved, kept } = client;
+    const stored = JSON.parse(JSON.stringify({ conversationId, saved, kept }));
+    client.close();
+    return reloadable(t, options, limits, stored);
+  };
+  return client;
 }
