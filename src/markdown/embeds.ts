@@ -25,6 +25,9 @@ export class Embeds {
   }
 
   link(url: string, title: string | undefined, label: unknown): unknown {
+    // Only the page's own code can make such a URL, as it does for a file that an agent attaches.
+    const isOwnFile = url.startsWith(`blob:${location.origin}/`);
+    if (isOwnFile && this.#interactive) return html`<a part="link" href=${url} download=${title ?? ''}>${label}</a>`;
     const href = this.#interactive && this.#use().link(url);
     if (!href) return label;
     const onClick = (event: MouseEvent) => {

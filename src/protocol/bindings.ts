@@ -1,6 +1,14 @@
 import { peek, unwrap } from './envelope.js';
 import { equal, isObject, mapValues, type JsonObject } from './json.js';
-import { BASIC_CATALOG_IDS, basicFamily, dialectOf, metadataKey, type Capabilities, type Dialect, type VersionCapabilities } from './versions.js';
+import {
+  BASIC_CATALOG_IDS,
+  basicFamily,
+  dialectOf,
+  metadataKey,
+  type Capabilities,
+  type Dialect,
+  type VersionCapabilities,
+} from './versions.js';
 
 const kindOf = (message: unknown) => peek(message).type;
 

@@ -14,7 +14,8 @@ export interface BlockSink {
 /** What may stand between the messages of a block: list punctuation, and a code fence inside tags. */
 const FILLER = /[\s,[\]]+|`+\w*/g;
 
-export const namesMessageType = (json: string) => [...json.matchAll(/"(\w+)"\s*:/g)].some(([, key]) => isMessageType(key));
+export const namesMessageType = (json: string) =>
+  [...json.matchAll(/"(\w+)"\s*:/g)].some(([, key]) => isMessageType(key));
 
 /** The JSON messages in one block of an agent's text. Each is passed on as soon as it is whole. */
 export class JsonBlock {

@@ -1,4 +1,7 @@
-/** Files and links that an agent sends beside its words, written as the Markdown that shows them. */
+/** Files that an agent sends beside its words. */
+import { randomId } from '../protocol/json.js';
+import type { Link } from './connection.js';
+import { canDraw, drawSurface, isWebUrl, literally, markdownLink } from './drawing.js';
 
 export interface Attachment {
   name?: string;
@@ -7,28 +10,35 @@ export interface Attachment {
   base64?: string;
 }
 
-/** Markdown that shows `text` exactly as it is. */
-export const literally = (text: string): string =>
-  text
-    .trim()
-    .replace(/[!-/:-@[-`{-~]/g, '\\$&')
-    .replace(/\s+/g, (gap) => (gap.includes('\n') ? '  \n' : gap));
+const bytesIn = (base64: string) => Uint8Array.from(atob(base64), (char) => char.charCodeAt(0));
 
-export const isWebUrl = (url: unknown): url is string => typeof url === 'string' && /^https?:\/\/\S/i.test(url);
+export const decodeText = (base64: string): string => new TextDecoder().decode(bytesIn(base64));
 
-export const markdownLink = (label: string, url: string): string =>
-  `[${literally(label)}](<${url.replace(/[<>\\\s]/g, encodeURIComponent)}>)`;
+const PICTURE = /^image\/(png|jpe?g|gif|webp|avif|bmp)$/;
 
-const RASTER = /^image\/(png|jpe?g|gif|webp|avif|bmp)$/;
+/** A saved file comes from the page's own origin, so it is never one that runs. */
+const DOCUMENT = /\.(pdf|txt|md|csv|tsv|json|ics|docx|xlsx|pptx|odt|ods|odp|mp3|wav|ogg|mp4|webm)$/i;
 
-/** A picture, a link, or at least the file's name where a browser has no way to it. */
-export function attachmentMarkdown({ name, mimeType = '', url, base64 }: Attachment): string {
-  const label = name || url || mimeType;
-  if (isWebUrl(url)) return markdownLink(label, url);
-  if (!base64 || /[^\w+/=-]/.test(base64)) return literally(label);
-  if (RASTER.test(mimeType)) return `!${markdownLink(name ?? '', `data:${mimeType};base64,${base64}`)}`;
-  return markdownLink(label, `data:application/octet-stream;base64,${base64}`);
+function showMedia(link: Link, component: string, { name, mimeType, base64 }: Attachment): void {
+  const url = `data:${mimeType};base64,${base64}`;
+  const components = [{ id: 'root', component, url, description: name }];
+  drawSurface(link, `agent-file-${randomId()}`, { components });
 }
 
-export const decodeText = (base64: string): string =>
-  new TextDecoder().decode(Uint8Array.from(atob(base64), (char) => char.charCodeAt(0)));
+function saveLink(name: string, base64: string): string {
+  const url = URL.createObjectURL(new Blob([bytesIn(base64)], { type: 'application/octet-stream' }));
+  return `[${literally(name)}](<${url}> "${literally(name)}")`;
+}
+
+/** Shows a link, a picture or a sound, or at least the file's name where the visitor has no safe way to it. */
+export function showAttachment(link: Link, attachment: Attachment): void {
+  const { name = '', mimeType = '', url, base64 } = attachment;
+  const say = (markdown: string) => link.text(markdown, randomId());
+  if (isWebUrl(url)) return say(markdownLink(name || url, url));
+  if (base64 && canDraw(link)) {
+    if (PICTURE.test(mimeType)) return showMedia(link, 'Image', attachment);
+    if (/^audio\/[\w.+-]+$/.test(mimeType)) return showMedia(link, 'AudioPlayer', attachment);
+  }
+  const fileName = name || `file.${mimeType.split('/').at(-1)}`;
+  say(base64 && DOCUMENT.test(fileName) ? saveLink(fileName, base64) : literally(name || url || fileName));
+}

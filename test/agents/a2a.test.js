@@ -5,7 +5,8 @@ import { until } from '../support/browser.js';
 import { startPython } from './support/servers.js';
 import { approve, converse, visit } from './support/visitor.js';
 
-const visitApp = (t, module, options) => visit(t, 'protocol="a2a"', (origin) => startPython(t, module, origin, options));
+const visitApp = (t, module, options) =>
+  visit(t, 'protocol="a2a"', (origin) => startPython(t, module, origin, options));
 
 test('ADK on a2a-sdk 1.x, with A2UI in its text', async (t) => {
   const visitor = await visitApp(t, 'adk_app', { a2a1: true });

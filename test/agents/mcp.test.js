@@ -29,7 +29,12 @@ test('FastMCP', async (t) => {
   });
 
   await t.test('a tool that asks as 2026-07-28 does, with an argument in a header', async (t) => {
-    const client = connect(t, { url: visitor.agent.url, protocol: 'mcp', tool: 'guarded', arguments: '{"site":"Köln"}' });
+    const client = connect(t, {
+      url: visitor.agent.url,
+      protocol: 'mcp',
+      tool: 'guarded',
+      arguments: '{"site":"Köln"}',
+    });
     await client.reaches('open');
     await client.send(answerTo(question(client), 'accept', 'Ada'));
     assert.deepEqual(client.said(), ['Welcome Ada at Köln.']);

@@ -11,7 +11,11 @@ const HOLD = Symbol('the stream stays open');
 let ids = 0;
 const partsOf = (parts) => [parts].flat().map((part) => (typeof part === 'string' ? { text: part } : part));
 const message = (parts, messageId = `m${ids++}`) => ({ role: 'agent', messageId, parts: partsOf(parts) });
-const status = (state, parts, id) => ({ taskId: 't', contextId: 'c', status: { state, message: parts && message(parts, id) } });
+const status = (state, parts, id) => ({
+  taskId: 't',
+  contextId: 'c',
+  status: { state, message: parts && message(parts, id) },
+});
 const working = (parts, id) => status('working', parts, id);
 const artifact = (parts, more) => ({ taskId: 't', artifact: { artifactId: 'a', parts: partsOf(parts) }, ...more });
 const task = (state, more) => ({ id: 't', status: { state }, ...more });
@@ -29,7 +33,9 @@ async function scripted(t, replies, limits) {
         const events = replies.shift() ?? [HOLD];
         stream(response);
         for (const event of events.filter((item) => item !== HOLD))
-          response.write(sse(event instanceof Error ? { error: { code: -32603, message: event.message } } : { result: event }));
+          response.write(
+            sse(event instanceof Error ? { error: { code: -32603, message: event.message } } : { result: event }),
+          );
         if (!events.includes(HOLD)) response.end();
       }),
   );
@@ -63,10 +69,16 @@ test('an answer shows once, however it is streamed and repeated', async (t) => {
     'an artifact, then the last status': [...chunks, status('completed', WHOLE)],
     'the last piece in the last status': [...tokens().slice(0, -1), status('completed', TOKENS.at(-1))],
     'a draft that is replaced': [artifact('It is shut.'), artifact(WHOLE)],
-    'a finished task': [task('completed', { history: TOKENS.map((token) => message(token, 'm')), artifacts: [artifact(WHOLE).artifact] })],
+    'a finished task': [
+      task('completed', { history: TOKENS.map((token) => message(token, 'm')), artifacts: [artifact(WHOLE).artifact] }),
+    ],
   };
   for (const [name, events] of Object.entries(streams))
-    assert.deepEqual((await answered(t, events)).said().map((said) => said.trim()), [WHOLE], name);
+    assert.deepEqual(
+      (await answered(t, events)).said().map((said) => said.trim()),
+      [WHOLE],
+      name,
+    );
 });
 
 test('remarks stay apart, and an answer that only starts like one is shown', async (t) => {
@@ -74,7 +86,15 @@ test('remarks stay apart, and an answer that only starts like one is shown', asy
   const client = await answered(t, [working(remarks[0]), working(remarks[1]), status('input-required', remarks[2])]);
   assert.deepEqual(client.said(), remarks);
   assert.deepEqual((await answered(t, [working(remarks[2]), artifact('42')])).said(), [remarks[2], '42']);
-  assert.deepEqual((await answered(t, ['ha', '-', 'ha', '-', 'ha'].map((ha) => working(ha, 'm')))).said(), ['ha-ha-ha']);
+  assert.deepEqual(
+    (
+      await answered(
+        t,
+        ['ha', '-', 'ha', '-', 'ha'].map((ha) => working(ha, 'm')),
+      )
+    ).said(),
+    ['ha-ha-ha'],
+  );
 });
 
 test('UI is drawn once when it comes again, but an update that restores a value is applied', async (t) => {
@@ -95,13 +115,13 @@ test('files are offered once, in both versions, and only as web links', async (t
     { file: { name: 'a', uri: 'https://files.example/a' } },
     { filename: 'b', url: 'https://files.example/b' },
     { filename: 'c', url: 'javascript:alert(1)' },
-    { filename: 'd', mediaType: 'image/png', raw: 'AAAA' },
+    { filename: 'd.exe', raw: 'AAAA' },
   ];
   assert.deepEqual((await answered(t, [working(parts), artifact(parts)])).said(), [
     '[a](<https://files.example/a>)',
     '[b](<https://files.example/b>)',
     'c',
-    '![d](<data:image/png;base64,AAAA>)',
+    'd\\.exe',
   ]);
 });
 
@@ -144,7 +164,14 @@ test('after a reload, the rest of an answer is read, and a waiting task is conti
 
   await later.reload().send({ text: 'Thanks' }, undefined, 'id-2');
   const sent = client.requests.flatMap(({ params }) => params.message ?? []);
-  assert.deepEqual(sent.map(({ contextId, taskId }) => [contextId, taskId]), [['order-7', undefined], ['c', 't'], ['c', undefined]]);
+  assert.deepEqual(
+    sent.map(({ contextId, taskId }) => [contextId, taskId]),
+    [
+      ['order-7', undefined],
+      ['c', 't'],
+      ['c', undefined],
+    ],
+  );
   assert.equal(sent[2].messageId, 'id-2');
 });
 

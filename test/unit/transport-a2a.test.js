@@ -78,7 +78,10 @@ test('the newest version with a shared catalog is asked for', async (t) => {
     return [posts[0].requested.replace(EXTENSION, ''), posts[0].metadata];
   };
   const ids = { supportedCatalogIds: [BASIC, KIT.catalogId] };
-  assert.deepEqual(await ask({ 'v0.9': {}, 'v1.0': {} }), ['v1.0', { a2uiRendererCapabilities: { '1.0': ids, 'v1.0': ids } }]);
+  assert.deepEqual(await ask({ 'v0.9': {}, 'v1.0': {} }), [
+    'v1.0',
+    { a2uiRendererCapabilities: { '1.0': ids, 'v1.0': ids } },
+  ]);
   const inline = { ...ids, inlineCatalogs: [KIT] };
   assert.deepEqual(await ask({ 'v1.0': { acceptsInlineCatalogs: true } }), [
     'v1.0',
@@ -140,11 +143,5 @@ test('wrapped lists, replaced artifacts and a stream left open at input-required
   );
   const client = connect(t, { url: origin, protocol: 'a2a' });
   await client.send({ text: 'Hello' });
-  assert.deepEqual(
-    [client.received, client.said()],
-    [
-      [one, two],
-      ['Bye'],
-    ],
-  );
+  assert.deepEqual([client.received, client.said()], [[one, two], ['Bye']]);
 });

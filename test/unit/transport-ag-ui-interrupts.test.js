@@ -40,7 +40,12 @@ test("LangGraph's own interrupts show their question, and are resumed by a comma
     ['Pay now?', ['Pay now?', 'Approve', 'Decline'], ['accept'], true],
     ['What is your PIN?', ['What is your PIN?', 'Your answer', 'Submit', 'Decline'], ['accept', '42'], '"42"'],
     ['{"question":"Pay?","amount":5}', ['Pay?', '**Amount**: 5', 'Approve', 'Decline'], ['decline'], false],
-    [review, ['Go ahead?', '**Send mail**  \n**To**: *a*', 'Approve', 'Decline'], ['decline'], { decisions: [{ type: 'reject' }] }],
+    [
+      review,
+      ['Go ahead?', '**Send mail**  \n**To**: *a*', 'Approve', 'Decline'],
+      ['decline'],
+      { decisions: [{ type: 'reject' }] },
+    ],
   ]) {
     const client = await asked(t, custom(value));
     assert.deepEqual(shownBy(client, question(client)), shown);
@@ -55,7 +60,10 @@ test('several interrupts are answered in one run, and a second press does nothin
   for (const press of [answerTo(b, 'decline'), answerTo(b, 'accept'), answerTo(a, 'accept'), answerTo(a, 'accept')])
     await client.send(press);
   assert.equal(client.inputs.length, 2);
-  assert.deepEqual(client.inputs[1].resume.map(({ payload }) => payload.approved), [true, false]);
+  assert.deepEqual(
+    client.inputs[1].resume.map(({ payload }) => payload.approved),
+    [true, false],
+  );
   assert.deepEqual([shownBy(client, a).at(-1), shownBy(client, b).at(-1)], ['Approved', 'Declined']);
 });
 

@@ -96,8 +96,18 @@ test('a messages snapshot replaces the history, and shows its UI and new words o
   assert.deepEqual([client.received, client.said(), client.inputs[1].messages], [[form()], ['Here'], [words]]);
 });
 
-const result = (content, toolCallId = 'c') => ({ type: 'TOOL_CALL_RESULT', messageId: `r${toolCallId}`, toolCallId, content });
-const start = (toolCallId, parentMessageId) => ({ type: 'TOOL_CALL_START', toolCallId, toolCallName: 'look', parentMessageId });
+const result = (content, toolCallId = 'c') => ({
+  type: 'TOOL_CALL_RESULT',
+  messageId: `r${toolCallId}`,
+  toolCallId,
+  content,
+});
+const start = (toolCallId, parentMessageId) => ({
+  type: 'TOOL_CALL_START',
+  toolCallId,
+  toolCallName: 'look',
+  parentMessageId,
+});
 
 test("UI in a tool's result is drawn once, however it is wrapped", async (t) => {
   const json = JSON.stringify({ a2ui_operations: [form()] });
@@ -140,7 +150,12 @@ test('a click reaches the model once in its own run, and stays in the history', 
 });
 
 test('reasoning is hidden, and goes back with its signatures, also after a snapshot without it', async (t) => {
-  const sign = (subtype, entityId) => ({ type: 'REASONING_ENCRYPTED_VALUE', subtype, entityId, encryptedValue: entityId });
+  const sign = (subtype, entityId) => ({
+    type: 'REASONING_ENCRYPTED_VALUE',
+    subtype,
+    entityId,
+    encryptedValue: entityId,
+  });
   const client = await scripted(
     t,
     [
@@ -158,7 +173,10 @@ test('reasoning is hidden, and goes back with its signatures, also after a snaps
   assert.deepEqual([withheld.encryptedValue, said.toolCalls[0].encryptedValue], ['withheld', 'c']);
   assert.deepEqual(client.inputs[2].messages.slice(0, 2), [why, withheld]);
   assert.deepEqual(client.said(), ['Hello']);
-  assert.deepEqual(client.activities.map(({ done = false }) => done), [false, true]);
+  assert.deepEqual(
+    client.activities.map(({ done = false }) => done),
+    [false, true],
+  );
 });
 
 test("a thread has the host's id, and goes on from what was saved, with Retry under the same message id", async (t) => {

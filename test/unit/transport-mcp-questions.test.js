@@ -23,21 +23,32 @@ async function start(t, show) {
   return Object.assign(client, { sessions: router.sessions });
 }
 
-test("a ping is answered, an unknown request is refused, and progress shows while a tool runs", async (t) => {
+test('a ping is answered, an unknown request is refused, and progress shows while a tool runs', async (t) => {
   const client = await start(t, async ({ server, sendNotification }, { _meta: { progressToken } }) => {
     await server.ping();
-    await sendNotification({ method: 'notifications/progress', params: { progressToken, progress: 1, message: 'Reading' } });
+    await sendNotification({
+      method: 'notifications/progress',
+      params: { progressToken, progress: 1, message: 'Reading' },
+    });
     return words(await server.listRoots().catch(({ code }) => code));
   });
   assert.deepEqual(client.said(), ['Got -32601']);
-  assert.deepEqual(client.activities.map(({ label, done }) => label ?? done), ['Reading', true]);
+  assert.deepEqual(
+    client.activities.map(({ label, done }) => label ?? done),
+    ['Reading', true],
+  );
 });
 
 test("the first tool's elicitations are answered one after another", async (t) => {
-  const client = await start(t, async ({ server }) => words([await server.elicitInput(WHO), await server.elicitInput(WHO)]));
+  const client = await start(t, async ({ server }) =>
+    words([await server.elicitInput(WHO), await server.elicitInput(WHO)]),
+  );
   await client.send(answerTo(question(client), 'accept', 'Ada'));
   await client.send(answerTo(question(client), 'decline'));
-  assert.deepEqual(client.said(), words([{ action: 'accept', content: { name: 'Ada' } }, { action: 'decline' }]).content.map(({ text }) => text));
+  assert.deepEqual(
+    client.said(),
+    words([{ action: 'accept', content: { name: 'Ada' } }, { action: 'decline' }]).content.map(({ text }) => text),
+  );
 });
 
 test('other text cancels an elicitation, and so can the server', async (t) => {
@@ -62,7 +73,12 @@ test('a tool that needs a page visited shows its address, and is called again', 
     if (!calls++) throw new UrlElicitationRequiredError([page]);
     return words('it');
   });
-  assert.deepEqual(shownBy(client, question(client)), ['Connect first.', `[${page.url}](<${page.url}>)`, 'Continue', 'Decline']);
+  assert.deepEqual(shownBy(client, question(client)), [
+    'Connect first.',
+    `[${page.url}](<${page.url}>)`,
+    'Continue',
+    'Decline',
+  ]);
   await client.send(answerTo(question(client), 'accept'));
   assert.deepEqual(client.said(), ['Got "it"']);
 });
@@ -81,19 +97,31 @@ test('2026-07-28: input_required is answered by a second call, and marked argume
   const properties = { site: header('Site', 'string'), at: { properties: { lane: header('Lane', 'integer') } } };
   const results = [
     { resultType: 'input_required', requestState: 'one' },
-    { resultType: 'input_required', requestState: 'two', inputRequests: { who: { method: 'elicitation/create', params: WHO } } },
+    {
+      resultType: 'input_required',
+      requestState: 'two',
+      inputRequests: { who: { method: 'elicitation/create', params: WHO } },
+    },
     words('it'),
   ];
   const { origin } = await serve(t, (app) =>
     app.post('/', express.json(), ({ body: { id, method, params }, headers }, response) => {
       if (method === 'initialize') return response.status(400).json({ id, error: { code: -32022 } });
       if (method !== 'tools/call')
-        return response.json({ id, result: { capabilities: { tools: {} }, tools: [{ name: 'show', inputSchema: { properties } }] } });
+        return response.json({
+          id,
+          result: { capabilities: { tools: {} }, tools: [{ name: 'show', inputSchema: { properties } }] },
+        });
       calls.push([params.requestState, params.inputResponses, headers['mcp-param-site'], headers['mcp-param-lane']]);
       response.json({ id, result: results.shift() });
     }),
   );
-  const client = reloadable(t, { url: origin, protocol: 'mcp', tool: 'show', arguments: '{"site":"Köln","at":{"lane":4}}' });
+  const client = reloadable(t, {
+    url: origin,
+    protocol: 'mcp',
+    tool: 'show',
+    arguments: '{"site":"Köln","at":{"lane":4}}',
+  });
   await client.reaches('open');
   const later = client.reload();
   await later.send(answerTo(question(client), 'accept', 'Ada'));

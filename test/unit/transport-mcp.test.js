@@ -102,11 +102,7 @@ test('blobs, links and text are read for UI, and other files are offered', async
     ],
   });
   await client.reaches('open');
+  assert.equal(client.received.pop().createSurface.components[0].url, 'data:image/png;base64,AAAA');
   assert.deepEqual(client.received, [data('/x', 'é'), form(), a, b]);
-  assert.deepEqual(client.said(), [
-    'Look: ',
-    '[Bill\\]](<https://files.example/a%20b.pdf>)',
-    'Notes',
-    '![](<data:image/png;base64,AAAA>)',
-  ]);
+  assert.deepEqual(client.said(), ['Look: ', '[Bill\\]](<https://files.example/a%20b.pdf>)', 'Notes']);
 });

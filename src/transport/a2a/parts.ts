@@ -2,7 +2,8 @@
 import { isA2uiType, messagesIn } from '../../protocol/bindings.js';
 import { unwrap } from '../../protocol/envelope.js';
 import { isObject, type JsonObject } from '../../protocol/json.js';
-import { decodeText, isWebUrl, type Attachment } from '../attachments.js';
+import { decodeText, type Attachment } from '../attachments.js';
+import { isWebUrl } from '../drawing.js';
 import type { Part } from './wire.js';
 
 const isLabelledA2ui = ({ mediaType, metadata, file }: Part) =>

@@ -1,6 +1,6 @@
 import { equal, own, randomId } from '../../protocol/json.js';
 import { Repeats } from '../../protocol/repeats.js';
-import { attachmentMarkdown } from '../attachments.js';
+import { showAttachment } from '../attachments.js';
 import type { Link } from '../connection.js';
 import { a2uiIn, attachmentIn, isThought, isWords, toolCallIn, toolResultIn, wordsIn } from './parts.js';
 import { Speech, type SpokenRecord } from './speech.js';
@@ -21,7 +21,7 @@ export interface TaskRecord {
 export const newTaskRecord = (): TaskRecord => ({ messages: {}, artifacts: {}, passages: [] });
 
 /** Enough to tell a changed part from the one that it replaces, without saving its content. */
-function hash(part: Part): number {
+function hash(part: object): number {
   let sum = 0;
   for (const char of JSON.stringify(part)) sum = (Math.imul(sum, 31) + char.charCodeAt(0)) | 0;
   return sum;
@@ -37,7 +37,7 @@ export class Reply {
   #record: TaskRecord;
   #speech: Speech;
   #repeats = new Repeats();
-  #attachments = new Set<string>();
+  #attachments = new Set<number>();
   /** The stream that follows a whole task may begin with that task's last message. */
   #lastOfTask?: Message;
 
@@ -154,10 +154,9 @@ export class Reply {
 
   #showAttachment(part: Part): void {
     const attachment = attachmentIn(part);
-    const markdown = attachment && attachmentMarkdown(attachment);
-    if (!markdown || this.#attachments.has(markdown)) return;
-    this.#attachments.add(markdown);
-    this.#link.text(markdown, randomId());
+    if (!attachment || this.#attachments.has(hash(attachment))) return;
+    this.#attachments.add(hash(attachment));
+    showAttachment(this.#link, attachment);
   }
 
   #showTool(part: Part): void {

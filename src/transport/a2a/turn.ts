@@ -1,6 +1,6 @@
 import { fill } from '../../i18n/words.js';
 import { randomId, type JsonObject } from '../../protocol/json.js';
-import { markdownLink } from '../attachments.js';
+import { markdownLink } from '../drawing.js';
 import { followTurn } from '../backoff.js';
 import type { Link } from '../connection.js';
 import { Errand } from '../errand.js';

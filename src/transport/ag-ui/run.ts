@@ -118,7 +118,8 @@ export class Run {
 
   #addSignature({ subtype, entityId, encryptedValue }: Wire): void {
     const { messages } = this;
-    const signed = subtype === 'tool-call' ? findCall(messages, entityId) : messages.findLast(({ id }) => id === entityId);
+    const signed =
+      subtype === 'tool-call' ? findCall(messages, entityId) : messages.findLast(({ id }) => id === entityId);
     if (signed) signed.encryptedValue = encryptedValue;
     // Reasoning that the provider withholds has a signature and no text.
     else if (subtype === 'message') this.added.push({ id: entityId, role: 'reasoning', content: '', encryptedValue });
@@ -160,7 +161,8 @@ export class Run {
 
   /** What was streamed may come back under another id. */
   #showUnstreamed({ id, role, content, toolCallId }: Message, known: Message[]): void {
-    if (role === 'tool' && !known.some((message) => message.toolCallId === toolCallId)) this.#surfaces.showResult(content);
+    if (role === 'tool' && !known.some((message) => message.toolCallId === toolCallId))
+      this.#surfaces.showResult(content);
     if (role !== 'assistant' || typeof content !== 'string') return;
     const streamed = [...this.#passages.values()].map(({ record }) => record.source).join('');
     const squeeze = (text: string) => text.replace(/\s+/g, '');

@@ -87,7 +87,11 @@ export class Surfaces {
     const json = tryJson(text);
     if (json !== undefined) return messagesIn(typeof json === 'string' ? tryJson(json) : json) ?? [];
     const messages: unknown[] = [];
-    const reader = new ProseReader(this.#link.limits, { message: (found) => messages.push(found), text() {}, error() {} });
+    const reader = new ProseReader(this.#link.limits, {
+      message: (found) => messages.push(found),
+      text() {},
+      error() {},
+    });
     reader.write(text);
     reader.end();
     return messages;

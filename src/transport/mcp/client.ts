@@ -63,7 +63,10 @@ export class McpClient {
   /** Starts with `initialize`, which needs no extra CORS headers. */
   async initialize(): Promise<void> {
     const { signal } = this.#link;
-    const handshake = Object.assign<Handshake, Handshake>(this.#host.handshake, { version: undefined, sessionId: undefined });
+    const handshake = Object.assign<Handshake, Handshake>(this.#host.handshake, {
+      version: undefined,
+      sessionId: undefined,
+    });
     this.#listening = undefined;
     try {
       const { protocolVersion, capabilities } = await this.#send(signal, 'initialize', {
@@ -86,7 +89,10 @@ export class McpClient {
   /** Speaks 2026-07-28 from now on. */
   async goStateless(): Promise<void> {
     this.#endSession();
-    const handshake = Object.assign<Handshake, Handshake>(this.#host.handshake, { version: STATELESS, sessionId: undefined });
+    const handshake = Object.assign<Handshake, Handshake>(this.#host.handshake, {
+      version: STATELESS,
+      sessionId: undefined,
+    });
     handshake.hasTools = !!(await this.call(this.#link.signal, 'server/discover', {})).capabilities?.tools;
   }
 
@@ -180,7 +186,8 @@ export class McpClient {
         ? this.#request(signal, { 'Last-Event-ID': bytesOf(cursor.id) })
         : this.#request(signal, this.#routingHeaders(method, params, options.headers), envelope(method, params, id));
       const opened = pending.then((response) => {
-        if (method === 'initialize') this.#host.handshake.sessionId = response.headers.get('Mcp-Session-Id') ?? undefined;
+        if (method === 'initialize')
+          this.#host.handshake.sessionId = response.headers.get('Mcp-Session-Id') ?? undefined;
         options.arrived?.();
         return response;
       });

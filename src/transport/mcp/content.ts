@@ -1,7 +1,8 @@
 import { isA2uiType, messagesIn } from '../../protocol/bindings.js';
-import { randomId, tryJson } from '../../protocol/json.js';
-import { attachmentMarkdown, decodeText, isWebUrl } from '../attachments.js';
+import { tryJson } from '../../protocol/json.js';
+import { decodeText, showAttachment, type Attachment } from '../attachments.js';
 import type { Link } from '../connection.js';
+import { isWebUrl } from '../drawing.js';
 import { showText } from '../passage.js';
 
 /** A block of a tool's result, or the contents of a resource. */
@@ -32,12 +33,12 @@ const isForUser = ({ annotations }: Content) => annotations?.audience?.join() !=
 const mayLinkToUi = ({ type, mimeType, uri }: Content) =>
   type === 'resource_link' && (mimeType ? isA2uiType(mimeType) : !isWebUrl(uri));
 
-function showAttachment(link: Link, { name, title, uri, mimeType, blob, data }: Content): void {
-  const label = title ?? name ?? uri?.split('/').at(-1);
-  const base64 = blob ?? data;
-  const markdown = attachmentMarkdown({ name: label, mimeType, base64, url: base64 ? undefined : uri });
-  if (markdown) link.text(markdown, randomId());
-}
+const attachmentIn = ({ name, title, uri, mimeType, blob, data }: Content): Attachment => ({
+  name: name ?? title ?? uri?.split('/').at(-1),
+  mimeType,
+  url: blob ? undefined : uri,
+  base64: blob ?? data,
+});
 
 /** Returns whether the block held A2UI. */
 function showBlock(link: Link, block: Content, isQuiet?: boolean): boolean {
@@ -49,7 +50,8 @@ function showBlock(link: Link, block: Content, isQuiet?: boolean): boolean {
     return !!json;
   }
   if (text === undefined) {
-    if (!isQuiet) showAttachment(link, content);
+    const isFile = content.uri ?? content.data;
+    if (isFile && !isQuiet) showAttachment(link, attachmentIn(content));
     return false;
   }
   const json = tryJson(text);

@@ -3,10 +3,11 @@ import { randomId, type JsonObject } from '../../protocol/json.js';
 import type { Outgoing } from '../../protocol/outgoing.js';
 import { pause } from '../backoff.js';
 import type { Link, TransportOptions } from '../connection.js';
+import { canDraw } from '../drawing.js';
 import { Errand } from '../errand.js';
 import { agentFailed, dropped } from '../fault.js';
 import { recall } from '../memory.js';
-import { canAsk, Questions, type Answered, type Asked } from '../questions/questions.js';
+import { Questions, type Answered, type Asked } from '../questions/questions.js';
 import { codeOf, dataOf } from '../rpc.js';
 import type { Wire } from '../stream.js';
 import { McpClient, type Handshake } from './client.js';
@@ -58,7 +59,7 @@ export class McpServer {
     this.client = new McpClient(options, link, {
       capabilities: {
         extensions: { 'io.modelcontextprotocol/ui': { mimeTypes: [MIME_TYPE] } },
-        elicitation: canAsk(link) ? { form: {}, url: {} } : undefined,
+        elicitation: canDraw(link) ? { form: {}, url: {} } : undefined,
       },
       get handshake() {
         return stateOf().handshake;

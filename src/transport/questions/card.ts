@@ -1,6 +1,6 @@
 /** A question as the components of a surface: open, and then as it was answered. */
 import { isObject, type JsonObject } from '../../protocol/json.js';
-import { isWebUrl, literally, markdownLink } from '../attachments.js';
+import { isWebUrl, literally, markdownLink } from '../drawing.js';
 import { fieldsOf, humanise, type Schema } from './fields.js';
 import type { QuestionWords } from './words.js';
 

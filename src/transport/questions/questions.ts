@@ -1,7 +1,7 @@
 import { defined, isObject, randomId, type JsonObject } from '../../protocol/json.js';
 import { actionOf, type Outgoing } from '../../protocol/outgoing.js';
-import { BASIC_CATALOG_ID } from '../../protocol/versions.js';
 import type { Link } from '../connection.js';
+import { canDraw, drawSurface } from '../drawing.js';
 import { openCard, paragraphsOf, settledCard, type Question, type Verdict } from './card.js';
 import { fieldsOf } from './fields.js';
 import { QUESTION_WORDS, type QuestionWords } from './words.js';
@@ -31,10 +31,6 @@ const SURFACE_PREFIX = 'agent-question-';
 export const isAnswer = (message: Outgoing): boolean =>
   actionOf(message)?.surfaceId?.startsWith(SURFACE_PREFIX) ?? false;
 
-/** Questions are drawn with the basic catalog, which a page may leave out. */
-export const canAsk = (link: Link): boolean =>
-  link.capabilities()['1.0']?.supportedCatalogIds.includes(BASIC_CATALOG_ID) ?? false;
-
 export const questionWords = (link: Link): QuestionWords => link.words(QUESTION_WORDS);
 
 /** The questions that an agent waits on, drawn as ordinary surfaces. They are answered together. */
@@ -55,17 +51,14 @@ export class Questions<Subject> {
   ask(question: Question, subject: Subject): void {
     const asked = { surfaceId: SURFACE_PREFIX + randomId(), question, subject };
     this.#open.push(asked);
-    if (!canAsk(this.#link)) {
+    if (!canDraw(this.#link)) {
       this.#link.text(paragraphsOf(question, questionWords(this.#link)).join('\n\n'), asked.surfaceId);
       const message = 'The agent asked a question. Allow the basic catalog, so that the visitor can answer it.';
       return this.#link.report({ code: 'AGENT_ERROR', severity: 'error', message });
     }
     const fields = Object.fromEntries(fieldsOf(question.schema).map((field) => [field.id, field.initialValue]));
     const components = openCard(question, questionWords(this.#link));
-    this.#link.receive({
-      version: '1.0',
-      createSurface: { surfaceId: asked.surfaceId, catalogId: BASIC_CATALOG_ID, components, dataModel: { fields } },
-    });
+    drawSurface(this.#link, asked.surfaceId, { components, dataModel: { fields } });
   }
 
   /**
@@ -117,7 +110,7 @@ export class Questions<Subject> {
   }
 
   #draw({ surfaceId }: Asked<Subject>, components: JsonObject[]): void {
-    if (canAsk(this.#link)) this.#link.receive({ version: '1.0', updateComponents: { surfaceId, components } });
+    if (canDraw(this.#link)) this.#link.receive({ version: '1.0', updateComponents: { surfaceId, components } });
   }
 }
 

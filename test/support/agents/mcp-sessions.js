@@ -36,7 +36,9 @@ export function mcpSessionRouter({ tools, call, read }) {
         const at = Number(params?.cursor ?? 0);
         return { tools: tools.slice(at, at + 1), ...(tools[at + 1] && { nextCursor: String(at + 1) }) };
       });
-      server.setRequestHandler(types.CallToolRequestSchema, ({ params }, extra) => call(params, extra.signal, { ...extra, server }));
+      server.setRequestHandler(types.CallToolRequestSchema, ({ params }, extra) =>
+        call(params, extra.signal, { ...extra, server }),
+      );
       server.setRequestHandler(types.ReadResourceRequestSchema, ({ params }) => read(params));
       await server.connect(transport);
     }

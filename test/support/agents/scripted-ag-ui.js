@@ -20,7 +20,12 @@ export async function scripted(t, ...runs) {
   const { origin } = await serve(t, (app) =>
     app.post('/', express.json(), (request, response) => {
       inputs.push(RunAgentInputSchema.parse(request.body));
-      stream(response).end(runs.shift().map((event) => sse(event)).join(''));
+      stream(response).end(
+        runs
+          .shift()
+          .map((event) => sse(event))
+          .join(''),
+      );
     }),
   );
   return Object.assign(reloadable(t, { url: origin, protocol: 'ag-ui' }, { messageBytes: 100_000 }), { inputs });
