@@ -89,7 +89,7 @@ export class Field {
   get initialValue(): unknown {
     const given = this.schema.default ?? undefined;
     if (this.#choices.length) {
-      const chosen = [given].flat();
+      const chosen: unknown[] = [given].flat();
       return this.#choices.flatMap(({ value }, index) => (chosen.includes(value) ? String(index) : []));
     }
     if (this.schema.type === 'boolean') return given === true;
