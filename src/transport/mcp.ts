@@ -49,7 +49,7 @@ class McpAdapter implements Adapter {
   ): Promise<void> {
     const server = this.#server;
     if (!server) throw new Fault(CLOSED);
-    const options = { dataModels, arrived: () => delivery.reached('arrived') };
+    const options = { messageId: delivery.id, dataModels, arrived: () => delivery.reached('arrived') };
     if (isAnswer(outgoing)) return server.answer(signal, outgoing, options);
     const params = callFor(outgoing, server.tools, this.#options, this.#startArguments);
     if (fromUser(outgoing)) await server.dismiss();

@@ -1,5 +1,6 @@
 import { MIME_TYPE } from '../../protocol/bindings.js';
 import { randomId, type JsonObject } from '../../protocol/json.js';
+import { ERROR_TOOL } from '../../protocol/mcp.js';
 import type { Outgoing } from '../../protocol/outgoing.js';
 import { pause } from '../backoff.js';
 import type { Link, TransportOptions } from '../connection.js';
@@ -14,7 +15,7 @@ import { McpClient, type Handshake } from './client.js';
 import { showContent, type Content } from './content.js';
 import { ELICIT, elicitResult, questionOf, URL_REQUIRED } from './elicitation.js';
 import { parameterHeaders } from './headers.js';
-import { ERROR_TOOL, listTools, type Tools } from './tools.js';
+import { listTools, type Tools } from './tools.js';
 
 export interface Request {
   method: 'tools/call' | 'resources/read';
@@ -22,6 +23,8 @@ export interface Request {
 }
 
 export interface RequestOptions {
+  /** The same on Retry, so that a server can run a message once. */
+  messageId?: string;
   dataModels?: JsonObject;
   arrived?(): void;
 }
@@ -198,10 +201,11 @@ export class McpServer {
     throw dropped();
   }
 
-  async #call(signal: AbortSignal, request: Request, { dataModels, arrived }: RequestOptions): Promise<Wire> {
+  async #call(signal: AbortSignal, request: Request, options: RequestOptions): Promise<Wire> {
+    const { messageId, dataModels, arrived } = options;
     const { method, params } = request;
     const progressToken = randomId();
-    const extras = { contextId: this.#link.conversationId, ...dataModels };
+    const extras = { contextId: this.#link.conversationId, messageId, ...dataModels };
     const headers = parameterHeaders(this.tools.get(params.name as string)?.inputSchema, params.arguments);
     try {
       return await this.client.call(signal, method, params, { extras, headers, arrived, progressToken });

@@ -1,5 +1,6 @@
 import type { JsonObject } from '../../protocol/json.js';
-import { actionOf, type Outgoing } from '../../protocol/outgoing.js';
+import { asToolCall } from '../../protocol/mcp.js';
+import type { Outgoing } from '../../protocol/outgoing.js';
 import { quote } from '../../protocol/problem.js';
 import type { TransportOptions } from '../connection.js';
 import { Fault } from '../fault.js';
@@ -16,9 +17,6 @@ export interface Tool {
 export type Tools = Map<string, Tool>;
 
 export type ToolCall = { name: string; arguments: unknown };
-
-const ACTION_TOOL = 'a2ui_action';
-export const ERROR_TOOL = 'a2ui_error';
 
 /** This stops a server that pages for ever. */
 const MOST_PAGES = 100;
@@ -44,20 +42,14 @@ function fitted({ name, inputSchema = {} }: Tool, fields: object): ToolCall {
 
 /** The call that carries a message to the server; undefined for an error that it has no tool for. */
 export function callFor(outgoing: Outgoing, tools: Tools, options: TransportOptions, startArguments: JsonObject) {
-  const { text, error, version, ...rest } = outgoing;
-  const errorTool = tools.get(ERROR_TOOL);
-  if (error) return errorTool && fitted(errorTool, error);
+  const { text } = outgoing;
   if (text !== undefined) {
     if (!options.tool) throw new Fault('Text needs a "tool" attribute to go to.');
     return { name: options.tool, arguments: { ...startArguments, text } };
   }
-  // A function call or response has no convention, so it travels as an action named after its kind.
-  const [kind, body] = Object.entries(rest)[0];
-  const action = actionOf(outgoing) ?? { name: kind, context: { version, ...body } };
-  const actionTool = tools.get(ACTION_TOOL);
-  if (actionTool) return fitted(actionTool, action);
-  if (options.tools?.includes(action.name)) return { name: action.name, arguments: action.context };
-  throw new Fault(
-    `The server has no ${ACTION_TOOL} tool, and the "tools" attribute does not list ${quote(action.name)}.`,
-  );
+  const { name, fields } = asToolCall(outgoing);
+  const tool = tools.get(name);
+  if (tool || outgoing.error) return tool && fitted(tool, fields);
+  if (options.tools?.includes(fields.name as string)) return { name: fields.name, arguments: fields.context };
+  throw new Fault(`The server has no ${name} tool, and the "tools" attribute does not list ${quote(fields.name)}.`);
 }
