@@ -36,7 +36,7 @@ const layer = (name, ...allowed) =>
   );
 
 export default ts.config(
-  { ignores: ['**/dist', '**/node_modules', '**/*.generated.*'] },
+  { ignores: ['.cache', '**/dist', '**/node_modules', '**/*.generated.*'] },
   js.configs.recommended,
   ts.configs.recommended,
   lit['flat/recommended'],

@@ -1,26 +1,22 @@
 import { capabilityMetadata } from '../protocol/bindings.js';
 import { randomId, type JsonObject } from '../protocol/json.js';
 import { actionOf, fromUser, type Outgoing } from '../protocol/outgoing.js';
+import { AgUiClient, type RunIds } from './ag-ui/client.js';
 import { catalogContext } from './ag-ui/context.js';
-import { isThreadBusy, stopRun } from './ag-ui/copilotkit.js';
 import { userMessage, withoutLooseEnds, type Message } from './ag-ui/history.js';
 import { readInterrupt, resumption, type Expected } from './ag-ui/interrupts.js';
 import { Run, type Thread } from './ag-ui/run.js';
-import { pause } from './backoff.js';
 import type { Delivery, Link, TransportOptions } from './connection.js';
-import { dropped, failureOf } from './fault.js';
-import { EVENT_STREAM, request } from './http.js';
+import { failureOf } from './fault.js';
 import { recall } from './memory.js';
 import { isAnswer, Questions, questionWords, type Answered, type Asked } from './questions/questions.js';
-import { read } from './stream.js';
+import type { Wire } from './stream.js';
 import type { Adapter } from './turns.js';
 
-interface State extends Thread {
+interface State extends Thread, RunIds {
   questions: Asked<Expected>[];
   /** The messages of the user's run while it is under way, which a reload must not lose. */
   unfinished?: Message[];
-  /** A run that was not read to its end, and may still be going. */
-  abandonedRunId?: string;
 }
 
 /** What makes one run differ from another. */
@@ -36,9 +32,6 @@ interface RunRequest {
   delivery?: Delivery;
 }
 
-/** How often a run is offered to a thread that is still busy with a stopped one. */
-const BUSY_TRIES = 5;
-
 /** An agent may meet each refusal with another question. */
 const MOST_DISMISSALS = 3;
 
@@ -49,12 +42,11 @@ function stateOf(link: Link): State {
 }
 
 class AgUiAdapter implements Adapter {
-  #options: TransportOptions;
+  #client: AgUiClient;
   #errors: Outgoing[] = [];
-  #stopping?: Promise<void>;
 
   constructor(options: TransportOptions) {
-    this.#options = options;
+    this.#client = new AgUiClient(options);
   }
 
   async open(link: Link): Promise<void> {
@@ -114,16 +106,23 @@ class AgUiAdapter implements Adapter {
   async #run(link: Link, signal: AbortSignal, wanted: RunRequest): Promise<void> {
     const state = stateOf(link);
     const run = new Run(link, state, wanted.message ? [wanted.message] : []);
-    const input = this.#input(link, state, wanted);
+    const handle = (event: Wire) => {
+      if (event?.type === 'RUN_STARTED' && !wanted.isAside) state.unfinished = run.added;
+      if (event?.type !== 'RUN_ERROR') wanted.delivery?.reached('arrived');
+      run.handle(event);
+    };
     try {
-      await this.#readWhenFree(link, signal, input, run, wanted);
+      const ids = wanted.isAside ? { threadId: state.threadId } : state;
+      await this.#client.run(link, signal, ids, this.#input(link, state, wanted), {
+        value: handle,
+        isOver: () => run.isOver,
+      });
     } catch (error) {
-      if (link.signal.aborted) throw error;
-      if (!wanted.isAside) state.unfinished = undefined;
-      if (!signal.aborted) throw error;
-      this.#stopping = stopRun(this.#options, input.threadId, input.runId);
+      const wasStopped = signal.aborted && !link.signal.aborted;
+      if (!wasStopped) throw error;
+    } finally {
+      if (!wanted.isAside && !link.signal.aborted) state.unfinished = undefined;
     }
-    if (!wanted.isAside) state.unfinished = undefined;
     state.history = run.messages;
     const questions = new Questions(link, state.questions);
     if (!run.isOver || questions.areOpen) return;
@@ -135,8 +134,6 @@ class AgUiAdapter implements Adapter {
     const { resume, command } = answers ? resumption(answers) : ({} as JsonObject);
     const a2uiErrors = this.#errors.length ? this.#errors.splice(0) : undefined;
     return {
-      threadId: link.conversationId as string,
-      runId: randomId(),
       protocolVersion: '1.0',
       state,
       messages: message && !isAddedByServer ? [...history, message] : history,
@@ -146,40 +143,6 @@ class AgUiAdapter implements Adapter {
       resume,
     };
   }
-
-  async #readWhenFree(link: Link, signal: AbortSignal, input: RunIds, run: Run, wanted: RunRequest): Promise<void> {
-    const state = stateOf(link);
-    await this.#stopping;
-    for (let tries = 1; ; tries++) {
-      try {
-        return await this.#read(link, signal, input, run, wanted);
-      } catch (error) {
-        if (!isThreadBusy(error) || tries === BUSY_TRIES) throw error;
-      }
-      if (state.abandonedRunId && !wanted.isAside) await stopRun(this.#options, input.threadId, state.abandonedRunId);
-      await pause(signal, tries, 100);
-    }
-  }
-
-  async #read(link: Link, signal: AbortSignal, input: RunIds, run: Run, wanted: RunRequest): Promise<void> {
-    const state = stateOf(link);
-    const value = (event: { type?: string } | null) => {
-      if (event?.type === 'RUN_STARTED' && !wanted.isAside)
-        Object.assign(state, { unfinished: run.added, abandonedRunId: input.runId });
-      wanted.delivery?.reached('arrived');
-      run.handle(event);
-    };
-    // Offered anything else, the official encoder answers in protobuf.
-    const response = await request(this.#options, this.#options.url, signal, { Accept: EVENT_STREAM }, input);
-    await read(link, response, { value, isOver: () => run.isOver });
-    if (!run.isOver) throw dropped();
-    if (state.abandonedRunId === input.runId) state.abandonedRunId = undefined;
-  }
-}
-
-interface RunIds {
-  threadId: string;
-  runId: string;
 }
 
 /** AG-UI, by the conventions of `@ag-ui/a2ui-middleware`. */

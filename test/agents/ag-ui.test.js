@@ -14,7 +14,7 @@ test('Pydantic AI', async (t) => {
 
 test('LangGraph', async (t) => {
   const visitor = await visitAgent(t, (origin) => startPython(t, 'langgraph_app', origin));
-  await converse(t, visitor);
+  await converse(t, visitor, { stopsTools: false });
   await approve(t, visitor, 'Cancel booking 4?');
 });
 

@@ -8,7 +8,7 @@ import { isEventStream, read, type Cursor, type Wire } from '../stream.js';
 import { headerValue } from './headers.js';
 
 const STATEFUL = '2025-11-25';
-const STATELESS = '2026-07-28';
+export const STATELESS = '2026-07-28';
 const WRONG_VERSION = -32022;
 const UNKNOWN_METHOD = -32601;
 const META = 'io.modelcontextprotocol/';
@@ -82,18 +82,9 @@ export class McpClient {
       if (lacksSession) (error as Fault).message += ' Its CORS headers must expose Mcp-Session-Id.';
       handshake.version = undefined;
       if (codeOf(error) !== WRONG_VERSION) throw error;
-      await this.goStateless();
+      handshake.version = STATELESS;
+      handshake.hasTools = !!(await this.call(signal, 'server/discover', {})).capabilities?.tools;
     }
-  }
-
-  /** Speaks 2026-07-28 from now on. */
-  async goStateless(): Promise<void> {
-    this.#endSession();
-    const handshake = Object.assign<Handshake, Handshake>(this.#host.handshake, {
-      version: STATELESS,
-      sessionId: undefined,
-    });
-    handshake.hasTools = !!(await this.call(this.#link.signal, 'server/discover', {})).capabilities?.tools;
   }
 
   async call(signal: AbortSignal, method: string, params: JsonObject, options: CallOptions = {}): Promise<Wire> {
@@ -132,8 +123,8 @@ export class McpClient {
   }
 
   #endSession(): void {
-    const isNeededLater = this.#link.signal.aborted && this.#link.kept;
-    if (!this.#host.handshake.sessionId || isNeededLater) return;
+    // A conversation that is kept goes on in this session on a later page.
+    if (!this.#host.handshake.sessionId || this.#link.kept) return;
     this.#request(undefined, {}, undefined, 'DELETE').catch(() => {});
     this.#host.handshake.version = this.#host.handshake.sessionId = undefined;
   }

@@ -11,9 +11,9 @@ import { recall } from '../memory.js';
 import { Questions, type Answered, type Asked } from '../questions/questions.js';
 import { codeOf, dataOf } from '../rpc.js';
 import type { Wire } from '../stream.js';
-import { McpClient, type Handshake } from './client.js';
+import { McpClient, STATELESS, type Handshake } from './client.js';
 import { showContent, type Content } from './content.js';
-import { ELICIT, elicitResult, questionOf, URL_REQUIRED } from './elicitation.js';
+import { ELICIT, elicitResult, needsStateless, questionOf, URL_REQUIRED } from './elicitation.js';
 import { parameterHeaders } from './headers.js';
 import { listTools, type Tools } from './tools.js';
 
@@ -38,6 +38,8 @@ interface State {
   hasStarted: boolean;
   /** The UI resources that are on screen. */
   templates: string[];
+  /** The tools that have refused to work in a session. */
+  statelessTools: string[];
   questions: Asked<Subject>[];
   /** The request that the server wants again, with the answers. */
   suspended?: Request;
@@ -51,6 +53,8 @@ export class McpServer {
   readonly client: McpClient;
   tools: Tools = new Map();
   #link: Link;
+  /** For the tools that work only on 2026-07-28, on a server that has sessions too. */
+  #stateless: McpClient;
   /** The requests that are under way. */
   #errands = new Set<Errand>();
   /** Those that wait, between turns, for the user's answer. */
@@ -59,20 +63,29 @@ export class McpServer {
   constructor(options: TransportOptions, link: Link) {
     this.#link = link;
     const stateOf = () => this.state;
+    const capabilities = {
+      extensions: { 'io.modelcontextprotocol/ui': { mimeTypes: [MIME_TYPE] } },
+      elicitation: canDraw(link) ? { form: {}, url: {} } : undefined,
+    };
+    const hear = (message: Wire) => this.#hear(message);
+    this.#stateless = new McpClient(options, link, { capabilities, hear, handshake: { version: STATELESS } });
     this.client = new McpClient(options, link, {
-      capabilities: {
-        extensions: { 'io.modelcontextprotocol/ui': { mimeTypes: [MIME_TYPE] } },
-        elicitation: canDraw(link) ? { form: {}, url: {} } : undefined,
-      },
+      capabilities,
+      hear,
       get handshake() {
         return stateOf().handshake;
       },
-      hear: (message) => this.#hear(message),
     });
   }
 
   get state(): State {
-    return recall<State>(this.#link, { handshake: {}, hasStarted: false, templates: [], questions: [] });
+    return recall<State>(this.#link, {
+      handshake: {},
+      hasStarted: false,
+      templates: [],
+      statelessTools: [],
+      questions: [],
+    });
   }
 
   get questions(): Questions<Subject> {
@@ -204,12 +217,19 @@ export class McpServer {
   async #call(signal: AbortSignal, request: Request, options: RequestOptions): Promise<Wire> {
     const { messageId, dataModels, arrived } = options;
     const { method, params } = request;
+    const name = String(params.name ?? params.uri);
     const progressToken = randomId();
     const extras = { contextId: this.#link.conversationId, messageId, ...dataModels };
-    const headers = parameterHeaders(this.tools.get(params.name as string)?.inputSchema, params.arguments);
+    const headers = parameterHeaders(this.tools.get(name)?.inputSchema, params.arguments);
+    const { statelessTools } = this.state;
+    const client = statelessTools.includes(name) ? this.#stateless : this.client;
     try {
-      return await this.client.call(signal, method, params, { extras, headers, arrived, progressToken });
+      return await client.call(signal, method, params, { extras, headers, arrived, progressToken });
     } catch (error) {
+      if (!client.isStateless && needsStateless(error)) {
+        statelessTools.push(name);
+        return await this.#call(signal, request, options);
+      }
       const pages = codeOf(error) === URL_REQUIRED && dataOf(error)?.elicitations;
       if (!pages?.length) throw error;
       this.state.suspended = { ...request };

@@ -42,7 +42,7 @@ export async function visit(t, attributes, start) {
 }
 
 /** What every agent must do: text, a card, a click, a memory of it over a reload, Stop and a failure. */
-export async function converse(t, visitor, { showsTools = true } = {}) {
+export async function converse(t, visitor, { showsTools = true, stopsTools = true } = {}) {
   const { page } = visitor;
   await t.test('text', async () => {
     await visitor.hears('Hello', 'The pool opens at seven.');
@@ -65,7 +65,7 @@ export async function converse(t, visitor, { showsTools = true } = {}) {
     await visitor.logged('started');
     if (showsTools) await page.locator('[part~=activity]').waitFor();
     await visitor.press('Stop');
-    await visitor.logged('stopped');
+    if (stopsTools) await visitor.logged('stopped');
     await visitor.hears('onward', 'You said onward.');
     assert.equal(await page.locator('[part~=activity]').count(), 0);
     assert.deepEqual(await visitor.faults(), []);

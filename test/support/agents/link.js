@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import { WebSocket } from 'ws';
-import { wordsIn } from '../../../src/i18n/words.js';
 import { DEFAULT_LIMITS } from '../../../src/protocol/limits.js';
 import { announce } from '../../../src/protocol/versions.js';
 import { createConnection } from '../../../src/transport/index.js';
@@ -38,6 +37,7 @@ export function connect(t, options, limits, earlier = {}) {
     get saved() {
       return log.saved;
     },
+    kept: earlier.kept,
     words: (vocabulary) => vocabulary.english,
     identify: (id) => (log.conversationId = id),
     remember: (state) => (log.saved = state),
