@@ -1,6 +1,6 @@
 import { MIME_TYPE } from '../../protocol/bindings.js';
 import { randomId, type JsonObject } from '../../protocol/json.js';
-import { ERROR_TOOL } from '../../protocol/mcp.js';
+import { APP_MIME_TYPE, ERROR_TOOL } from '../../protocol/mcp.js';
 import type { Outgoing } from '../../protocol/outgoing.js';
 import { pause } from '../backoff.js';
 import type { Link, TransportOptions } from '../connection.js';
@@ -11,6 +11,7 @@ import { recall } from '../memory.js';
 import { Questions, type Answered, type Asked } from '../questions/questions.js';
 import { codeOf, dataOf } from '../rpc.js';
 import type { Wire } from '../stream.js';
+import { bringsOwnUi, isApp, McpApps, showsApps, uiResourceOf, type App } from './apps.js';
 import { McpClient, STATELESS, type Handshake } from './client.js';
 import { showContent, type Content } from './content.js';
 import { ELICIT, elicitResult, needsStateless, questionOf, URL_REQUIRED } from './elicitation.js';
@@ -53,6 +54,7 @@ export class McpServer {
   readonly client: McpClient;
   tools: Tools = new Map();
   #link: Link;
+  #apps: McpApps;
   /** For the tools that work only on 2026-07-28, on a server that has sessions too. */
   #stateless: McpClient;
   /** The requests that are under way. */
@@ -62,9 +64,16 @@ export class McpServer {
 
   constructor(options: TransportOptions, link: Link) {
     this.#link = link;
+    this.#apps = new McpApps(options, link, {
+      tools: () => this.tools,
+      request: (method, params, signal) => this.#requestForApp({ method, params }, signal),
+    });
+    link.serve(this.#apps);
     const stateOf = () => this.state;
     const capabilities = {
-      extensions: { 'io.modelcontextprotocol/ui': { mimeTypes: [MIME_TYPE] } },
+      extensions: {
+        'io.modelcontextprotocol/ui': { mimeTypes: showsApps(link) ? [MIME_TYPE, APP_MIME_TYPE] : [MIME_TYPE] },
+      },
       elicitation: canDraw(link) ? { form: {}, url: {} } : undefined,
     };
     const hear = (message: Wire) => this.#hear(message);
@@ -137,9 +146,7 @@ export class McpServer {
 
   /** Returns whether the resource was A2UI. */
   async showResource(signal: AbortSignal, uri: string): Promise<boolean> {
-    const drew = await this.#showContent(signal, await this.#read(signal, uri), true);
-    this.state.templates.push(uri);
-    return drew;
+    return this.#showTemplate(signal, uri, await this.#read(signal, uri));
   }
 
   async #respond(answers: Answered<Subject>[]): Promise<void> {
@@ -187,11 +194,36 @@ export class McpServer {
     const name = request.params.name as string;
     const blocks: Content[] = result.content ?? result.contents ?? [];
     if (result.isError) throw agentFailed(blocks.map((block) => block.text).join(' '));
-    const template = result._meta?.ui?.resourceUri ?? this.tools.get(name)?._meta?.ui?.resourceUri;
-    if (template && !this.state.templates.includes(template)) await this.showResource(signal, template);
+    const app = await this.#prepareUi(signal, name, result);
+    if (app && showsApps(this.#link)) return this.#apps.show(app, name, request.params.arguments, result);
     const drew = await this.#showContent(signal, blocks, name === ERROR_TOOL);
     const structured = result.structuredContent?.a2ui?.messages;
     if (structured && !drew) this.#link.receive(structured);
+    else if (app && !drew) this.#apps.reportNotShown(name);
+  }
+
+  /** Reads the UI resource of a call, once. It shows an A2UI template, and returns an MCP App. */
+  async #prepareUi(signal: AbortSignal, name: string, result: Wire): Promise<App | undefined> {
+    const uri = uiResourceOf(result._meta) ?? uiResourceOf(this.tools.get(name)?._meta);
+    const { known } = this.#apps;
+    if (!uri || this.state.templates.includes(uri) || bringsOwnUi(result)) return;
+    const contents = known.has(uri) ? [] : await this.#read(signal, uri);
+    const app = contents.find(isApp);
+    if (app) known.set(uri, app);
+    if (!known.has(uri)) await this.#showTemplate(signal, uri, contents);
+    return known.get(uri);
+  }
+
+  async #showTemplate(signal: AbortSignal, uri: string, contents: Content[]): Promise<boolean> {
+    const drew = await this.#showContent(signal, contents, true);
+    this.state.templates.push(uri);
+    return drew;
+  }
+
+  async #requestForApp(request: Request, signal = this.#link.signal): Promise<JsonObject> {
+    const result = await this.#callUntilAnswered(AbortSignal.any([signal, this.#link.signal]), request, {});
+    if (!result) throw new Error('The server is waiting for the user to answer a question.');
+    return result;
   }
 
   /** The request's result, or undefined if it is suspended until the user answers. */

@@ -5,6 +5,7 @@ import { quote } from '../../protocol/problem.js';
 import type { TransportOptions } from '../connection.js';
 import { Fault } from '../fault.js';
 import type { Wire } from '../stream.js';
+import { wordsFromApp } from './apps.js';
 import type { McpClient } from './client.js';
 
 export interface Tool {
@@ -42,7 +43,7 @@ function fitted({ name, inputSchema = {} }: Tool, fields: object): ToolCall {
 
 /** The call that carries a message to the server; undefined for an error that it has no tool for. */
 export function callFor(outgoing: Outgoing, tools: Tools, options: TransportOptions, startArguments: JsonObject) {
-  const { text } = outgoing;
+  const text = outgoing.text ?? wordsFromApp(outgoing);
   if (text !== undefined) {
     if (!options.tool) throw new Fault('Text needs a "tool" attribute to go to.');
     return { name: options.tool, arguments: { ...startArguments, text } };
