@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import express, { type RequestHandler } from 'express';
 import { mountClaims } from './claims/index.js';
-import { mountEditor } from './editor/mount.js';
+import { mountEditor } from './editor.js';
 import { mountPassengerCare } from './passenger-care/index.js';
 import { mountHours } from './hours/mount.js';
 import { mountHosts } from './hosts/index.js';

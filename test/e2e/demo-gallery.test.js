@@ -57,11 +57,11 @@ test('the editor redraws, reports faults, logs actions and keeps drafts', async 
   await preview.getByText('Your order').waitFor();
 
   const lineOf = (words) => original.split(words)[0].split('\n').length;
-  await messages.fill(original.replace('"Your order"', 'Your order'));
-  await page.button(`Line ${lineOf('"Your order"')}`).click();
+  await messages.fill(original.replace('"Divider"', 'Divider'));
+  await page.button(`Line ${lineOf('"Divider"')}`).click();
   assert.match(
     await messages.evaluate(({ value, selectionStart }) => value.slice(selectionStart).split('\n')[0]),
-    /Your order/,
+    /Divider/,
   );
   await messages.fill(JSON.stringify(create([{ id: 'root', component: 'Card', child: 'gone' }]), null, 1));
   await problems.getByText(/"gone" is never sent.*Line \d+/).waitFor();

@@ -25,7 +25,10 @@ export function workspace(t, files = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'a2ui-'));
   t.after(() => rmSync(folder, { recursive: true }));
   for (const [name, content] of Object.entries(files))
-    writeFileSync(join(folder, name), typeof content === 'string' ? content : JSON.stringify(content));
+    writeFileSync(
+      join(folder, name),
+      typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content),
+    );
   return {
     folder,
     read: (name) => readFileSync(join(folder, name), 'utf8'),

@@ -1,6 +1,5 @@
 import '../../lib/action-log.js';
 import { loadExamples } from '../../lib/examples.js';
-import { check } from './check.js';
 import { drafts } from './drafts.js';
 import { formatJson } from './format-json.js';
 
@@ -17,6 +16,12 @@ let frame;
 let findings = [];
 /** What only the preview can know, such as a function that there is no agent to ask for. */
 let heard = [];
+
+/** Without the server's answer, the preview's own errors still show, with no lines. */
+const check = (text) =>
+  fetch('/gallery/editor/check', { method: 'POST', body: text })
+    .then((response) => response.json())
+    .catch(() => []);
 
 function goToLine(line) {
   const lines = messages.value.split('\n');
