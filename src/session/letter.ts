@@ -9,12 +9,14 @@ export class Letter implements Delivery {
   readonly id: string;
   readonly press?: Press;
   /** Resolves to whether it arrived, when its turn is over or nothing more can be learnt. */
-  readonly answered: Promise<boolean>;
+  answered!: Promise<boolean>;
   stage: Stage | 'failed' = 'queued';
   /** Why it is `waiting`, or has `failed`. */
   failure?: Failure;
   /** It has been given to the connection. */
   dispatched = false;
+  /** Counts how often, so that the outcome of an earlier time is ignored. */
+  attempts = 0;
   /** The agent has it, and will say when its turn ends. */
   vouched = false;
   /** The agent's record shows it. */
@@ -34,8 +36,8 @@ export class Letter implements Delivery {
   ) {
     this.id = sender.id ?? randomId();
     this.press = sender.press;
-    this.answered = new Promise((resolve) => (this.settle = resolve));
     this.#changed = changed;
+    this.#expectAnswer();
   }
 
   get withdrawn(): AbortSignal {
@@ -53,6 +55,19 @@ export class Letter implements Delivery {
     this.stage = stage;
     this.failure = failure;
     this.#changed();
+  }
+
+  /** Makes it as if it had not been given to the connection. */
+  requeue(): void {
+    if (this.stage === 'failed') this.#expectAnswer();
+    this.stage = 'queued';
+    this.failure = undefined;
+    this.dispatched = false;
+    this.attempts++;
+  }
+
+  #expectAnswer(): void {
+    this.answered = new Promise((resolve) => (this.settle = resolve));
   }
 
   withdraw(): void {

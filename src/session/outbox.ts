@@ -108,12 +108,23 @@ export class Outbox {
 
   /** Sees a letter through `work`, which is the connection's part in its turn. */
   async follow(letter: Letter, work: () => unknown): Promise<void> {
+    const attempt = ++letter.attempts;
+    const conclude = (act: () => void) => this.#host.inTurn(() => attempt === letter.attempts && act());
     letter.dispatched = true;
     try {
       await work();
-      this.#host.inTurn(() => this.#delivered(letter));
+      conclude(() => this.#delivered(letter));
     } catch (error) {
-      this.#host.inTurn(() => this.fail(letter, error));
+      conclude(() => this.fail(letter, error));
+    }
+  }
+
+  /** Puts letters back in the queue, each in its old place. That is safe only with an agent that vouches. */
+  requeue(which: (letter: Letter) => boolean): void {
+    for (const letter of this.letters.values()) {
+      if (letter.vouched || letter.failure?.kind === 'refused' || !which(letter)) continue;
+      letter.requeue();
+      this.#host.transcript.turns.set(letter.id, { id: letter.id });
     }
   }
 

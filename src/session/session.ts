@@ -158,6 +158,7 @@ export class Session {
 
   /** Connects afresh, say after `failed`. */
   reconnect(): void {
+    if (this.vouched && !this.ended) this.outbox.requeue(() => true);
     this.line?.close();
     this.open();
   }
@@ -178,6 +179,10 @@ export class Session {
   /** Connects again if that has failed, and sends again what may not have arrived: all of it, or the letters given. */
   resend(letters = this.outbox.failed): Promise<unknown> {
     if (this.status === 'failed') this.reconnect();
+    if (this.vouched) {
+      this.#requeueFailed();
+      return Promise.all(letters.map(({ answered }) => answered));
+    }
     const again = letters.filter(({ stage, failure }) => stage === 'failed' && failure?.kind !== 'refused');
     return Promise.all(again.map(({ id, message, sender }) => this.engine.uplink.send(message, { ...sender, id })));
   }
@@ -224,8 +229,13 @@ export class Session {
   greeted(): void {
     this.vouched = true;
     this.engine.replaying = false;
-    void this.resend(this.outbox.failed.filter(({ failure }) => failure?.kind === 'network' && !failure.status));
-    this.#changed();
+    // One that the agent's address refused would be refused again, at each poll.
+    this.#requeueFailed(({ failure }) => !failure?.status || failure.status >= 500);
+  }
+
+  #requeueFailed(which = (_: Letter) => true): void {
+    if (!this.ended) this.outbox.requeue((letter) => letter.stage === 'failed' && which(letter));
+    this.outbox.flush();
   }
 
   #changed(): void {
@@ -285,7 +295,8 @@ export class Session {
   async #deliver(message: Outgoing, metadata: JsonObject | undefined, sender: Sender): Promise<boolean> {
     if (!fromUser(message)) return this.#deliverUnseen(message, metadata);
     this.scribe.endActivities(({ turn }) => turn === undefined);
-    if (this.vouched && this.status === 'failed') this.reconnect();
+    // What was written earlier goes first.
+    if (this.vouched) void this.resend();
     const letter = this.outbox.post(message, metadata, sender, this.keeping?.storable(message));
     if (!this.line) this.outbox.end(letter.id, 'done');
     else if (this.ended) this.#refuse(letter);

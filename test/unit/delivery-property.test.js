@@ -85,7 +85,6 @@ const screenOf = (ui) => ({
 async function check(t, scheme, script) {
   const { ran, proxy, ui } = await start(t, scheme);
   const letters = new Map();
-  let note = '';
   const post = ui.session.outbox.post.bind(ui.session.outbox);
   ui.session.outbox.post = (...args) => {
     const letter = post(...args);
@@ -94,31 +93,44 @@ async function check(t, scheme, script) {
   };
   for (const { step, pause } of script) {
     if (step.press) ui.press(step.press);
-    else if ('edit' in step) ui.type('note', (note = `n${step.edit}`));
+    else if ('edit' in step) ui.type('note', `n${step.edit}`);
     else if ('say' in step) void ui.session.send(`t${step.say}`);
     else if (step.fault) FAULTS[step.fault](proxy);
     else ui.session.reconnect();
     if (pause) await sleep(pause);
   }
+  // A snapshot shows a value that was sent as the agent has it, so the field is compared with a draft in it.
+  ui.type('note', 'draft');
   proxy.up();
   proxy.tamper = undefined;
   await ui.session.send('end');
   await ui.settles();
 
   // A press that was replaced has run only if it had arrived after all, and then the transcript shows it.
-  const accepted = [...letters.values()].filter(({ id, withdrawn }) => !withdrawn.aborted || ui.session.transcript.question(id));
-  assert.deepEqual(ran, accepted.map(({ message }) => labelOf(message)));
+  const accepted = [...letters.values()].filter(
+    ({ id, withdrawn }) => !withdrawn.aborted || ui.session.transcript.question(id),
+  );
+  assert.deepEqual(
+    ran,
+    accepted.map(({ message }) => labelOf(message)),
+  );
 
   const calm = await start(t, scheme);
   for (const { message } of accepted) await calm.ui.session.send(message);
-  calm.ui.type('note', note);
+  calm.ui.type('note', 'draft');
   await until(() => calm.ui.texts()[0].endsWith('end'));
   assert.deepEqual(screenOf(ui), screenOf(calm.ui));
 }
 
 for (const scheme of ['http', 'ws']) {
-  describe(`${scheme}: each accepted message runs once and in order, and the screen is that of a calm run`, { concurrency: true }, () => {
-    const seed = Number(process.env.SEED ?? 15);
-    fc.sample(steps, { seed, numRuns: 8 }).forEach((script, index) => test(`seed ${seed}, script ${index}`, (t) => check(t, scheme, script)));
-  });
+  describe(
+    `${scheme}: each accepted message runs once and in order, and the screen is that of a calm run`,
+    { concurrency: true },
+    () => {
+      const seed = Number(process.env.SEED ?? 15);
+      fc.sample(steps, { seed, numRuns: 8 }).forEach((script, index) =>
+        test(`seed ${seed}, script ${index}`, (t) => check(t, scheme, script)),
+      );
+    },
+  );
 }

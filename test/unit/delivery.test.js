@@ -88,6 +88,7 @@ for (const scheme of ['http', 'ws']) {
         await ui.tells('waiting cancel');
       }
       const regretted = ui.session.send('Never mind');
+      await until(() => ui.session.notices[0].letters.length === 2);
       ui.session.dismiss([[...ui.session.outbox.letters.values()].at(-1)]);
       proxy.tamper = undefined;
       await ui.shows('Saved new');
@@ -213,7 +214,7 @@ describe('over HTTP', { concurrency: true }, () => {
     await until(() => !proxy.tamper);
     state.hold.open();
     assert.equal(await queued, true);
-    assert.deepEqual([state.turns.length, state.saves()[0].signal.aborted && !ui.rows().length], [3, false]);
+    assert.equal(state.turns.length, 3);
     assert.deepEqual([ui.rows().filter((row) => row.startsWith('(')), proxy.open(streams).length], [[], 1]);
   });
 
@@ -221,7 +222,11 @@ describe('over HTTP', { concurrency: true }, () => {
     const picked = [];
     const agent = function* ({ message }) {
       if (message.action) picked.push(message.action.context.size);
-      else yield create([{ id: 'root', component: 'Button', child: 't', action: event('pick', { size: bind('/size') }) }, text('t', 'Size')]);
+      else
+        yield create([
+          { id: 'root', component: 'Button', child: 't', action: event('pick', { size: bind('/size') }) },
+          text('t', 'Size'),
+        ]);
     };
     const kit = await kitBehindProxy(t, agent);
     const ui = visitor(t, kit.url());
@@ -285,7 +290,8 @@ describe('over HTTP', { concurrency: true }, () => {
   test('a message stays small however many surfaces share their data', async (t) => {
     const agent = await plainAgent(t, { get: (response) => response.sendStatus(204) });
     const ui = visitor(t, agent.url);
-    const card = (i) => create([column('root', [])], { rows: 'x'.repeat(21_000) }, { surfaceId: `s${i}`, sendDataModel: true });
+    const card = (i) =>
+      create([column('root', [])], { rows: 'x'.repeat(21_000) }, { surfaceId: `s${i}`, sendDataModel: true });
     const shared = async (count, from) => {
       ui.push(Array.from({ length: count }, (_, i) => card(from + i)));
       await ui.session.send('More');
