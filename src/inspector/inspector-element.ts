@@ -21,6 +21,7 @@ const PAGE = 100;
 const INTERVAL = 100;
 
 const SAVE = 'M12 4v11M7.5 10.5 12 15l4.5-4.5M5 20h14';
+const LOAD = 'M12 15V4M7.5 8.5 12 4l4.5 4.5M5 20h14';
 const CLEAR = 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM5.7 5.7l12.6 12.6';
 
 /**
@@ -30,6 +31,7 @@ const CLEAR = 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM5.7 5.7l12.6 12.6';
  * @tag a2ui-inspector
  * @csspart panel - The box around it all.
  * @csspart header - The bar with the target's id, its status and the buttons.
+ * @csspart load-button - Replays a saved log in the target.
  * @csspart save-button - Downloads the log.
  * @csspart clear-button - Empties the log.
  * @csspart tab - Each tab.
@@ -104,6 +106,22 @@ export class InspectorElement extends LitElement {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 
+  /** Replays a saved log in the target, in place of what that shows. */
+  load(jsonl: string): void {
+    const { target, recording } = this.#tap;
+    recording?.startOver();
+    this.#shown = [];
+    target?.push(jsonl);
+  }
+
+  async #onFile(event: Event): Promise<void> {
+    const input = event.target as HTMLInputElement;
+    const [file] = input.files ?? [];
+    // Choosing the same file again must count too.
+    input.value = '';
+    if (file) this.load(await file.text());
+  }
+
   /** Empties the log and the list of problems. */
   clear(): void {
     this.#tap.recording?.clear();
@@ -149,6 +167,9 @@ export class InspectorElement extends LitElement {
           <span class="status" data-status=${status}>${status}</span>
           <button class="button borderless" part="clear-button" title="Clear the log" aria-label="Clear"
             @click=${this.clear}>${icon(CLEAR)}</button>
+          <input type="file" accept=".jsonl,.json,.txt" hidden @change=${this.#onFile}>
+          <button class="button borderless" part="load-button" title="Load a saved log" aria-label="Load" ?disabled=${!target}
+            @click=${() => this.renderRoot.querySelector<HTMLElement>('[type=file]')!.click()}>${icon(LOAD)}</button>
           <button class="button" part="save-button" title="Save the log as JSONL" ?disabled=${!recording}
             @click=${this.save}>${icon(SAVE)}Save</button>
         </div>

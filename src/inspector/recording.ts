@@ -28,7 +28,9 @@ export class Recording {
   }
 
   received(traffic: Traffic): void {
-    if (traffic.kind === 'text' && traffic.id !== undefined) return this.#spoke(traffic.text, traffic.id);
+    // A snapshot's text doesn't pass by here.
+    if (this.session.engine.restoring) this.log.whole = false;
+    if (traffic.kind === 'text' && traffic.id !== undefined) return this.#spoke(traffic.text, traffic.id, traffic.replace);
     const message = traffic.kind === 'text' ? { text: traffic.text } : traffic.message;
     const json = JSON.stringify(message) ?? 'null';
     this.secrets.read(message, json);
@@ -57,6 +59,16 @@ export class Recording {
     this.problems.clear();
   }
 
+  /** Empties the conversation as well, so that what comes next is a whole log again. */
+  startOver(): void {
+    const { engine, transcript } = this.session;
+    this.clear();
+    engine.clear();
+    for (const entry of transcript.entries) transcript.remove(entry);
+    this.log.whole = true;
+    this.edited = false;
+  }
+
   #add(kind: 'in' | 'out', message: unknown, json: string): Entry {
     const { surfaceId } = contentOf(message);
     const type = typeOf(message)?.slice(0, NAME_LENGTH) ?? 'unknown';
@@ -66,8 +78,9 @@ export class Recording {
     );
   }
 
-  #spoke(text: string, id: string): void {
+  #spoke(text: string, id: string, replace?: boolean): void {
     const open = this.#speech.get(id);
+    if (open && replace) open.text = '';
     if (open?.entry.json && this.log.entries.has(open.entry)) {
       open.text += JSON.stringify(text).slice(1, -1);
       return this.log.rewrite(open.entry, `{"id":${JSON.stringify(id)},"text":"${open.text}"}`);
