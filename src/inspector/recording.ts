@@ -30,7 +30,8 @@ export class Recording {
   received(traffic: Traffic): void {
     // A snapshot's text doesn't pass by here.
     if (this.session.engine.restoring) this.log.whole = false;
-    if (traffic.kind === 'text' && traffic.id !== undefined) return this.#spoke(traffic.text, traffic.id, traffic.replace);
+    if (traffic.kind === 'text' && traffic.id !== undefined)
+      return this.#spoke(traffic.text, traffic.id, traffic.replace);
     const message = traffic.kind === 'text' ? { text: traffic.text } : traffic.message;
     const json = JSON.stringify(message) ?? 'null';
     this.secrets.read(message, json);

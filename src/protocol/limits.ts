@@ -25,7 +25,7 @@ export const DEFAULT_LIMITS = {
   callTimeout: 30_000,
   /** Milliseconds that an A2A task may be silent once its stream has ended. Until then it has ten times this. */
   silentTask: 30_000,
-  /** Messages waiting for an offline WebSocket. */
+  /** Messages waiting for the network. */
   outbox: 100,
 };
 

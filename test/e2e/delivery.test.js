@@ -158,10 +158,18 @@ test('a surface that is created again in a later turn moves down into view', asy
 
 test('after more than 1,000 turns of 50 results, the newest card draws and an old one does on demand', async (t) => {
   const page = await visit(t, '<a2ui-chat></a2ui-chat>');
-  const results = [column('root', ['name', 'list']), field('name', 'Name', '/name'), column('list', { componentId: 'row', path: '/rows' }), text('row', bind('title'))];
+  const results = [
+    column('root', ['name', 'list']),
+    field('name', 'Name', '/name'),
+    column('list', { componentId: 'row', path: '/rows' }),
+    text('row', bind('title')),
+  ];
   await page.locator('a2ui-chat').evaluate(async (chat, message) => {
     for (let turn = 0; turn < 1010; turn++) {
-      const dataModel = { name: `Turn ${turn}`, rows: Array.from({ length: 50 }, (_, i) => ({ title: `Result ${turn}.${i}` })) };
+      const dataModel = {
+        name: `Turn ${turn}`,
+        rows: Array.from({ length: 50 }, (_, i) => ({ title: `Result ${turn}.${i}` })),
+      };
       chat.push({ ...message, createSurface: { ...message.createSurface, surfaceId: `s${turn}`, dataModel } });
       // The first are drawn one by one, until some have to be put away.
       if (turn < 30 || turn % 100 === 0) await chat.updateComplete;

@@ -49,7 +49,10 @@ test('a floating chat on the kit comes back whole after a link, Back and a reloa
   await page.goBack();
   await page.shows('About fees, yes.');
   const inputs = [await note(page).inputValue(), await page.composer().inputValue()];
-  assert.deepEqual([await said(page), inputs, state.turns.length], [['prices', 'fees'], ['half a form', 'half a thought'], 3]);
+  assert.deepEqual(
+    [await said(page), inputs, state.turns.length],
+    [['prices', 'fees'], ['half a form', 'half a thought'], 3],
+  );
 
   const id = await idOf(page);
   await page.locator('[part~=close-button]').click();
@@ -128,7 +131,10 @@ test('a lone surface starts afresh unless it has persist, and conversation-id na
     get: (response) => response.json(form()),
     post: (response) => response.json(data('/status', 'Saved')),
   });
-  const page = await visit(t, surface(`${agent.url}?a`) + surface(agent.url, 'persist="tab" conversation-id="claim-7"'));
+  const page = await visit(
+    t,
+    surface(`${agent.url}?a`) + surface(agent.url, 'persist="tab" conversation-id="claim-7"'),
+  );
   const elements = await page.locator('a2ui-surface').all();
   for (const element of elements) {
     await element.getByRole('button').click();
