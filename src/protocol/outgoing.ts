@@ -1,4 +1,4 @@
-import type { FileReference } from './files.js';
+import { filesIn, type FileReference } from './files.js';
 import type { JsonObject } from './json.js';
 import type { Problem } from './problem.js';
 import { metadataKey, type Dialect } from './versions.js';
@@ -36,6 +36,10 @@ export interface Outgoing {
 }
 
 export const actionOf = (message: Outgoing): Action | undefined => message.action ?? message.userAction;
+
+/** The files that a protocol with file parts sends as such: attachments, and those that are inline in an action. */
+export const carriedFiles = (message: Outgoing): FileReference[] =>
+  message.files ?? filesIn(actionOf(message)).filter(({ inlineData }) => inlineData !== undefined);
 
 /** Actions and text come from the user, who must learn if they fail. */
 export const fromUser = (message: Outgoing): boolean => message.text !== undefined || actionOf(message) !== undefined;

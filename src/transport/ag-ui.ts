@@ -1,4 +1,5 @@
 import { capabilityMetadata } from '../protocol/bindings.js';
+import { withoutFileContent } from '../protocol/files.js';
 import { randomId, type JsonObject } from '../protocol/json.js';
 import { actionOf, fromUser, type Outgoing } from '../protocol/outgoing.js';
 import { AgUiClient, type RunIds } from './ag-ui/client.js';
@@ -6,6 +7,7 @@ import { catalogContext } from './ag-ui/context.js';
 import { userMessage, withoutLooseEnds, type Message } from './ag-ui/history.js';
 import { readInterrupt, resumption, type Expected } from './ag-ui/interrupts.js';
 import { Run, type Thread } from './ag-ui/run.js';
+import { UserFiles } from './ag-ui/user-files.js';
 import type { Delivery, Link, TransportOptions } from './connection.js';
 import { failureOf } from './fault.js';
 import { recall } from './memory.js';
@@ -44,6 +46,7 @@ function stateOf(link: Link): State {
 class AgUiAdapter implements Adapter {
   #client: AgUiClient;
   #errors: Outgoing[] = [];
+  #files = new UserFiles();
 
   constructor(options: TransportOptions) {
     this.#client = new AgUiClient(options);
@@ -76,11 +79,12 @@ class AgUiAdapter implements Adapter {
       await questions.skip(round < MOST_DISMISSALS ? (answers) => this.#dismiss(link, signal, answers) : undefined);
     signal.throwIfAborted();
     state.history = withoutLooseEnds(state.history);
-    const userAction = actionOf(outgoing);
+    const userAction = actionOf(withoutFileContent(outgoing));
+    this.#files.note(delivery.id, outgoing);
     await this.#run(link, signal, {
       message: userMessage(delivery.id, delivery.storable ?? outgoing),
       // Activities come from the A2UI middleware, which tells the model of an action, though only once.
-      isAddedByServer: !!userAction && Object.keys(state.activities).length > 0,
+      isAddedByServer: !!userAction && Object.keys(state.activities).length > 0 && !this.#files.has(delivery.id),
       props: { ...dataModels, ...(userAction && { a2uiAction: { userAction } }) },
       delivery,
     });
@@ -136,7 +140,7 @@ class AgUiAdapter implements Adapter {
     return {
       protocolVersion: '1.0',
       state,
-      messages: message && !isAddedByServer ? [...history, message] : history,
+      messages: (message && !isAddedByServer ? [...history, message] : history).map(this.#files.fill),
       tools: [],
       context: [catalogContext(link)],
       forwardedProps: { ...capabilityMetadata(link.capabilities()), ...props, a2uiErrors, command },

@@ -1,6 +1,7 @@
 import { mimeTypeOf, negotiate, withFlatCapabilities } from '../../protocol/bindings.js';
+import { base64Of, withoutFileContent, type FileReference } from '../../protocol/files.js';
 import { randomId, type JsonObject } from '../../protocol/json.js';
-import type { Outgoing } from '../../protocol/outgoing.js';
+import { carriedFiles, type Outgoing } from '../../protocol/outgoing.js';
 import type { Link, TransportOptions } from '../connection.js';
 import { request, type HeaderMap } from '../http.js';
 import { ACCEPT_BOTH, envelope, readReplies } from '../rpc.js';
@@ -34,7 +35,17 @@ export interface UpdateSink {
 
 export function partsOf(outgoing: Outgoing): Part[] {
   const { text, version } = outgoing;
-  return [text === undefined ? { data: outgoing, metadata: { mimeType: mimeTypeOf(version) } } : { text }];
+  const files = carriedFiles(outgoing).map(filePart);
+  if (text === undefined)
+    return [{ data: withoutFileContent(outgoing), metadata: { mimeType: mimeTypeOf(version) } }, ...files];
+  // Some models refuse an empty text.
+  return !text && files.length ? files : [{ text }, ...files];
+}
+
+function filePart(file: FileReference): Part {
+  const { fileId, fileName: filename, fileSize, mimeType: mediaType } = file;
+  const raw = base64Of(file);
+  return { ...(raw === undefined ? { url: fileId } : { raw }), filename, mediaType, metadata: { fileId, fileSize } };
 }
 
 /** Requests to one A2A endpoint, in its version and binding. */
@@ -80,6 +91,8 @@ export class A2aClient {
 
   #writePart(part: Part): JsonObject {
     if (this.#endpoint.modern) return { ...part, mediaType: part.mediaType ?? part.metadata?.mimeType };
+    const { raw: bytes, url: uri, filename: name, mediaType: mimeType, metadata } = part;
+    if (name !== undefined) return { kind: 'file', file: { name, mimeType, bytes, uri }, metadata };
     return { kind: part.data ? 'data' : 'text', ...part };
   }
 

@@ -1,3 +1,4 @@
+import { omitFileContent } from '../../protocol/files.js';
 import { actionOf, type Outgoing } from '../../protocol/outgoing.js';
 import type { Wire } from '../stream.js';
 
@@ -19,11 +20,27 @@ export interface Message {
   encryptedValue?: string;
 }
 
+const attached = (name: unknown) => `[Attached: ${name}]`;
+
 /** What the user typed or pressed, as the model reads it. Other messages have no place in the history. */
 export function userMessage(id: string, outgoing: Outgoing): Message | undefined {
   const action = actionOf(outgoing);
-  if (action) return { id, role: 'user', content: `The user acted on an A2UI surface: ${JSON.stringify(action)}` };
-  if (outgoing.text !== undefined) return { id, role: 'user', content: outgoing.text };
+  if (action)
+    return {
+      id,
+      role: 'user',
+      content: `The user acted on an A2UI surface: ${JSON.stringify(action, omitFileContent)}`,
+    };
+  if (outgoing.text === undefined) return undefined;
+  const names = (outgoing.files ?? []).map(({ fileName }) => attached(fileName));
+  return { id, role: 'user', content: [outgoing.text, ...names].filter(Boolean).join('\n') };
+}
+
+/** A snapshot brings the user's files back, and the history keeps only their names. */
+function withoutFiles(message: Message): Message {
+  if (message.role !== 'user' || !Array.isArray(message.content)) return message;
+  const lines = message.content.map((part) => part?.text ?? attached(part?.metadata?.filename ?? part?.type));
+  return { ...message, content: lines.join('\n') };
 }
 
 /** Models refuse a tool call that has no result, and reasoning that leads to nothing. A stopped run leaves both. */
@@ -43,7 +60,7 @@ export function withoutLooseEnds(messages: Message[]): Message[] {
 
 /** The history as a snapshot gives it. Most snapshots leave reasoning out, so ours is put back where it stood. */
 export function afterSnapshot(known: Message[], snapshot: Message[]): Message[] {
-  const messages = snapshot.filter(({ role }) => role !== 'activity');
+  const messages = snapshot.filter(({ role }) => role !== 'activity').map(withoutFiles);
   if (messages.some(({ role }) => role === 'reasoning')) return messages;
   const reasoningBefore = new Map<string, Message[]>();
   const pending: Message[] = [];

@@ -46,7 +46,8 @@ export function callFor(outgoing: Outgoing, tools: Tools, options: TransportOpti
   const text = outgoing.text ?? wordsFromApp(outgoing);
   if (text !== undefined) {
     if (!options.tool) throw new Fault('Text needs a "tool" attribute to go to.');
-    return { name: options.tool, arguments: { ...startArguments, text } };
+    const { files } = outgoing;
+    return { name: options.tool, arguments: { ...startArguments, text, ...(files && { files }) } };
   }
   const { name, fields } = asToolCall(outgoing);
   const tool = tools.get(name);
