@@ -13,7 +13,7 @@ test('the gallery draws every component of every catalog, with no error', async 
     const { components } = JSON.parse(readFileSync(new URL(`../../catalogs/${catalog}/catalog.json`, import.meta.url)));
     for (const type of Object.keys(components))
       await page
-        .locator(`#${catalog} [part~=${partOf(type)}]`)
+        .locator(`#${catalog} [part~=${partOf(type)}]:visible`)
         .first()
         .waitFor();
   }

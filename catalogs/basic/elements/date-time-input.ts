@@ -50,6 +50,8 @@ export class DateTimeInputElement extends InputElement<DateTimeInputProps> {
   /** The last value that the user didn't enter. It says whether to write a zone, even after the field was cleared. */
   #given = '';
   #entered?: string;
+  /** The user's last change took a part away, which is how a date is cleared with the keyboard. */
+  #clearing = false;
 
   get #type(): InputType {
     const { enableDate, enableTime } = this.props;
@@ -68,7 +70,7 @@ export class DateTimeInputElement extends InputElement<DateTimeInputProps> {
     const { locale } = this.services;
     const words = this.services.words(DATE_TIME_WORDS);
     const { badInput, rangeUnderflow, rangeOverflow } = input.validity;
-    if (badInput) return words.dateIncomplete;
+    if (badInput) return this.#clearing ? undefined : words.dateIncomplete;
     if (hasShortYear(input.value)) return words.dateShortYear;
     if (rangeUnderflow) return fill(words.dateTooEarly, { limit: spellInput(input.min, this.#type, locale) });
     if (rangeOverflow) return fill(words.dateTooLate, { limit: spellInput(input.max, this.#type, locale) });
@@ -105,6 +107,8 @@ export class DateTimeInputElement extends InputElement<DateTimeInputProps> {
   #onKeyDown(event: KeyboardEvent) {
     // The input changes before its event comes, so whether a message was showing must be noted now.
     if (!this.failures.length) this.touched = false;
+    const erases = event.key === 'Backspace' || event.key === 'Delete';
+    if (erases || /^(\w|ArrowUp|ArrowDown)$/.test(event.key)) this.#clearing = erases;
     submitOnEnter(this, event);
   }
 
