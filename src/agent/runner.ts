@@ -67,7 +67,7 @@ export class Runner implements Place {
       this.#watched.set(turn, { progress, ticks });
       if (runner === this.runner) {
         if (ticks) void this.journal.insist({ type: 'alive', turn, runner });
-      } else if (ticks >= SILENT_TICKS) void this.#bury(turn, runner, progress);
+      } else if (ticks > 1) void this.#inquire(turn, runner, progress, ticks >= SILENT_TICKS);
     }
   }
 
@@ -116,12 +116,12 @@ export class Runner implements Place {
     return run;
   }
 
-  /** Ends the turn of a dead runner, after making sure that its silence is not this process's own deafness. */
-  async #bury(turn: string, runner: string, progress: number): Promise<void> {
+  /** Asks the store about a silent runner, as the store itself may be the cause. If it is `overdue`, ends its turn. */
+  async #inquire(turn: string, runner: string, progress: number, overdue: boolean): Promise<void> {
     const { journal } = this;
     try {
       await journal.write();
-      if (journal.ledger.jobs.get(turn)?.progress !== progress) return;
+      if (!overdue || journal.ledger.jobs.get(turn)?.progress !== progress) return;
       const stamp = { turn, runner };
       await journal.write(
         turn === OPENING ? { type: 'release', ...stamp } : { type: 'end', ...stamp, how: 'interrupted' },

@@ -34,7 +34,7 @@ const PROTOCOLS = {
   },
 };
 
-/** New elements start a new conversation, with an empty log. */
+/** Each protocol has a conversation of its own, which a reload brings back. */
 function connect() {
   const chosen = Object.keys(PROTOCOLS).find((id) => `#${id}` === location.hash) ?? 'sse';
   const { about, attributes } = PROTOCOLS[chosen];
@@ -43,7 +43,7 @@ function connect() {
     heading: 'Passenger care',
     suggestions: SUGGESTIONS,
   });
-  for (const [name, value] of Object.entries(attributes)) chat.setAttribute(name, value);
+  for (const [name, value] of Object.entries({ ...attributes, persist: 'tab' })) chat.setAttribute(name, value);
   const inspector = document.createElement('a2ui-inspector');
   inspector.setAttribute('for', chat.id);
 

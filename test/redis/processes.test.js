@@ -1,0 +1,111 @@
+/** A chat in a browser, two real processes behind a round-robin proxy, and a real Redis. */
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { open, SCRIPT, until } from '../support/browser.js';
+import { printed } from '../support/docs.js';
+import { startServer } from '../support/kit.js';
+import { startRedis } from '../support/kit/redis-server.js';
+import { Visitor } from '../support/kit/visitor.js';
+import { faultyProxy } from '../support/proxy.js';
+
+const head = `${SCRIPT}<script src="/dist/a2ui-chat.min.js"></script>`;
+
+async function deploy(t, scheme) {
+  const redis = await startRedis();
+  t.after(redis.stop);
+  const everyProcess = [];
+  async function startPair() {
+    const start = () =>
+      startServer(t, ['--import', 'tsx', 'test/support/kit/claims-process.js'], { REDIS_URL: redis.url });
+    const pair = await Promise.all([start(), start()]);
+    everyProcess.push(...pair);
+    return pair;
+  }
+  const pair = await startPair();
+  const proxy = await faultyProxy(t, ...pair.map(({ origin }) => origin));
+  const page = await open(t, `<a2ui-chat transport="${proxy.origin.replace('http', scheme)}"></a2ui-chat>`, { head });
+  page.context().setDefaultTimeout(60_000);
+  return {
+    redis,
+    pair,
+    page,
+    startPair,
+    route: (processes) => (proxy.targets = processes.map(({ origin }) => origin)),
+    /** Every turn that was started anywhere. */
+    runs: () => everyProcess.flatMap(({ lines }) => lines.map((line) => line.replace('ran ', ''))).sort(),
+    runnerOf: (words) => until(() => everyProcess.find(({ lines }) => lines.includes(`ran ${words}`))),
+    shows: (words) => page.locator('a2ui-chat').getByText(words).first().waitFor(),
+    save: () => page.getByRole('button', { name: 'Save' }).click(),
+    async say(words) {
+      await page.getByRole('textbox', { name: 'Message' }).fill(words);
+      await page.keyboard.press('Enter');
+    },
+  };
+}
+
+for (const scheme of ['http', 'ws']) {
+  test(`${scheme}: a conversation outlives a deploy, a crash and a restart of Redis`, async (t) => {
+    const { redis, pair, page, startPair, route, runs, runnerOf, shows, save, say } = await deploy(t, scheme);
+    const note = page.getByLabel('Note');
+    let next;
+
+    await t.test('both processes are replaced under a half-filled form and a streaming answer', async () => {
+      await note.fill('half');
+      await say('The fee');
+      await shows('The fee is 15');
+      route((next = await startPair()));
+      for (const { child } of pair) child.kill('SIGTERM');
+      assert.deepEqual(await Promise.all(pair.map(({ exited }) => exited)), Array(2).fill([0, null]));
+      await shows('The fee is 150 EUR');
+      await save();
+      await shows('Saved half, number 1');
+    });
+
+    await t.test('Redis is killed in an answer, and a press waits for it', async () => {
+      await say('The tax');
+      await shows('The tax is 15');
+      await redis.kill();
+      (await runnerOf('The tax')).child.stdin.write('Go on\n');
+      await note.fill('meanwhile');
+      await save();
+      await shows('Waiting for the network');
+      await redis.start();
+      await shows('The tax is 150 EUR');
+      await shows('Saved meanwhile, number 2');
+    });
+
+    await t.test('a process is killed in an answer, with an acknowledged press behind it', async () => {
+      await say('The fine');
+      await shows('The fine is 15');
+      await note.fill('queued');
+      await save();
+      const victim = await runnerOf('The fine');
+      const id = await page.$eval('a2ui-chat', (chat) => chat.conversationId);
+      const otherTab = await Visitor.join(t, victim, { id });
+      await until(() => otherTab.history.turns.size === 2);
+      route(next.filter((each) => each !== victim));
+      victim.child.kill('SIGKILL');
+      await shows('The answer was cut short.');
+      await shows('Saved queued, number 3');
+    });
+
+    await page.reload();
+    await Promise.all(['The fee is 150 EUR', 'The answer was cut short.', 'Saved queued, number 3'].map(shows));
+    assert.deepEqual(runs(), ['The fee', 'The fine', 'The tax', 'half', 'meanwhile', 'opening', 'queued']);
+    assert.deepEqual(page.errors, []);
+  });
+}
+
+test("the docs' server runs as printed, and its successor goes on with its conversations", async (t) => {
+  const redis = await startRedis();
+  t.after(redis.stop);
+  const visitor = new Visitor(t);
+  for (const words of ['One', 'Two']) {
+    const args = ['--input-type=module', '-e', printed('deploying', 'js')[0]];
+    const server = await startServer(t, args, { REDIS_URL: redis.url });
+    await (await visitor.join(server)).ask(words);
+    server.child.kill('SIGTERM');
+    assert.deepEqual(await server.exited, [0, null]);
+  }
+  assert.equal(visitor.rows.at(-1), 'That was question 2.');
+});
