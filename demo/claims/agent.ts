@@ -1,5 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { ExpressCompiler, type Agent, type Turn } from '../../src/agent/index.js';
+import { ExpressCompiler, type Agent, type Output, type Turn } from '../../src/agent/index.js';
 
 interface State {
   amount: number;
@@ -15,11 +15,6 @@ const FORM = `<a2ui>
   $/amount = ""
 </a2ui>`;
 
-const RECEIPT = `<a2ui>
-  surface("claim")
-  root = Card(Text("Your claim is with us."))
-</a2ui>`;
-
 const COVER =
   'Your policy covers water, fire and theft, up to 20,000 EUR for each claim. You pay the first 150 EUR yourself. ' +
   'My replies are scripted, and this one is slow on purpose: reload the page or follow a link while I write, and I go on.';
@@ -27,13 +22,13 @@ const COVER =
 /** Milliseconds between two words, about a model's pace. */
 const PACE = 80;
 
-async function* takeClaim({ message, state, user, capabilities }: Turn<State>) {
+function* takeClaim({ message, state, user }: Turn<State>): Generator<Output> {
   // The context comes from the browser, where anyone can change it.
   const amount = Number(message.action?.context.amount);
   if (!user) return yield 'Please sign in first. I will keep what you have typed.';
   if (!(amount > 0 && amount <= 20_000)) return yield 'Please give an amount of up to 20,000 EUR, in digits.';
   state.amount = amount;
-  yield* new ExpressCompiler({ capabilities }).compile(RECEIPT);
+  yield { version: '1.0', deleteSurface: { surfaceId: 'claim' } };
   yield `Thank you. I have passed on your claim for ${amount} EUR.`;
 }
 

@@ -58,20 +58,16 @@ for (const path of ['/', '/protocols/#a2a']) {
 
 test('the hours page keeps its conversation on a reload, and its other catalog has its own', async (t) => {
   const page = await openDemo(t, '/hours/');
-  const ask = async (words) => {
-    await composer(page).fill(words);
-    await page.keyboard.press('Enter');
-    await page.button('Stop').waitFor({ state: 'hidden' });
-  };
   const chat = page.locator('a2ui-chat');
   await chat.getByText('Contoso').first().waitFor();
-  await ask('Log 7.25 hours on Contoso on Sunday');
-  await chat.locator('[part~=agent-message]', { hasText: '7.25' }).waitFor();
+  await composer(page).fill('Log 7 hours on Contoso on Friday');
+  await page.button('Send').click();
+  await shows(page, 'Logged 7 hours');
   await page.reload();
-  await chat.locator('[part~=agent-message]', { hasText: '7.25' }).waitFor();
+  await shows(page, 'Logged 7 hours');
   await page.getByRole('link', { name: 'Basic only' }).click();
   await page.waitForURL(/basic/);
   await chat.getByText('Contoso').first().waitFor();
-  assert.equal(await chat.getByText('7.25').count(), 0);
+  assert.equal(await chat.getByText('Logged 7 hours').count(), 0);
   await page.assertClean();
 });

@@ -4,8 +4,8 @@ const chat = document.querySelector('#chat');
 
 if (basic) chat.setAttribute('catalogs', BASIC_CATALOG);
 chat.suggestions = ['Log 3 hours on Contoso on Friday', 'Show budgets', 'Approve the week'];
-// Last, as this connects and announces the catalogs.
-chat.setAttribute('transport', '/hours/a2a');
+// Last, as this connects and announces the catalogs. Each address has a conversation of its own.
+chat.setAttribute('transport', basic ? '/hours/a2a?basic' : '/hours/a2a');
 
 document.querySelector(basic ? '#basic' : '#custom').setAttribute('aria-current', 'page');
 document.querySelector('#about').textContent = basic
