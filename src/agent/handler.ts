@@ -26,6 +26,9 @@ export interface Handler {
   readonly hub: Hub;
 }
 
+/** A POST that made its own conversation on the wrong process would be answered where nobody listens. */
+const TOO_EARLY = new Refusal(425, "Open the conversation's stream first.");
+
 async function stream(hub: Hub, request: Request): Promise<Response> {
   const handshake = readHandshake(request);
   const visit = await hub.admit(request, addressOf(handshake, 'greet'));
@@ -44,9 +47,7 @@ async function post(hub: Hub, request: Request): Promise<Response> {
     const visit = await hub.admit(request, addressOf(handshake, handshake.id ? 'greet' : 'create'), message);
     return plainPost(hub, visit, handshake, sending);
   }
-  // A POST that made its own conversation on the wrong process would be answered where nobody listens.
-  const tooEarly = new Refusal(425, "Open the conversation's stream first.");
-  const visit = await hub.admit(request, addressOf(handshake, tooEarly), message);
+  const visit = await hub.admit(request, addressOf(handshake, TOO_EARLY), message);
   await carryOut(visit, sending, handshake.messageId);
   return Response.json({ ack: handshake.messageId }, { status: 202 });
 }

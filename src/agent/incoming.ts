@@ -140,12 +140,12 @@ export function readHandshake({ url, headers }: Request): Handshake {
 
 export function readBody(request: Request, limits: Pick<ServingLimits, 'bodyBytes' | 'fileBytes'>): Promise<string> {
   const longest = longestBody(limits);
-  const tooLarge = overLimit(413, 'bodyBytes', limits);
-  if (Number(request.headers.get('Content-Length')) > longest) throw tooLarge;
+  const tooLarge = () => overLimit(413, 'bodyBytes', limits);
+  if (Number(request.headers.get('Content-Length')) > longest) throw tooLarge();
   let size = 0;
   const meter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {
-      if ((size += chunk.length) > longest) throw tooLarge;
+      if ((size += chunk.length) > longest) throw tooLarge();
       controller.enqueue(chunk);
     },
   });

@@ -19,6 +19,8 @@ import type { Input, LogRecord } from './records.js';
 export interface Job {
   id: string;
   input: Input;
+  /** Who sent it. A turn that was waiting when the conversation was claimed is still anonymous. */
+  user?: string;
   runner?: string;
   /** Outputs so far. */
   count: number;
@@ -167,7 +169,7 @@ export class Ledger {
 
   #accept({ turn: id, input, user, runner }: LogRecord & { type: 'message' }, position: number): Happening | undefined {
     if (user !== this.user || this.receipts.has(id) || this.jobs.has(id)) return;
-    const job: Job = { id, input, count: 0, progress: position };
+    const job: Job = { id, input, user, count: 0, progress: position };
     trim(this.receipts.set(id, { position }), RECEIPTS);
     this.jobs.set(id, job);
     if (this.isDue(job)) job.runner = runner;

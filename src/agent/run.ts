@@ -108,17 +108,17 @@ export class Run {
     }
   }
 
-  #turn({ id, input, resumed = false }: Job): Turn {
+  #turn({ id, input, user, resumed = false }: Job): Turn {
     const { conversationId, journal, locals } = this.#place;
-    const { user, capabilities } = journal.ledger;
+    const { ledger } = journal;
     const turn: Turn = {
       // The ledger's copy goes into checkpoints, and this is another.
       ...separateFiles(input),
       conversationId,
       messageId: id,
       resumed,
-      user,
-      capabilities,
+      user: id === OPENING ? ledger.user : user,
+      capabilities: ledger.capabilities,
       signal: this.#stop.signal,
       state: this.#state.value,
       save: async () => {

@@ -49,6 +49,22 @@ for (const scheme of ['http', 'ws']) {
   });
 }
 
+test('a message that was sent anonymously does not run as the user who claims its conversation later', async (t) => {
+  const claimed = gate();
+  const agent = async function* (turn) {
+    await claimed;
+    yield* whoAmI(turn);
+  };
+  const site = await startKit(t, agent, { authorize: ({ headers }) => headers.get('User') ?? true });
+  const anonymous = await Visitor.join(t, site);
+  await anonymous.send({ text: 'First' });
+  await anonymous.send({ text: 'Waiting' }, 'm');
+  const owner = await Visitor.join(t, site, as('ada'));
+  claimed.open();
+  await owner.ending('m');
+  assert.equal(owner.rows.at(-1), 'You are undefined');
+});
+
 test('perConversation outlasts a crowd and a quiet time under a connected user, and ends with its conversation', async (t) => {
   const counter = perConversation(() => ({ turns: 0 }));
   const limits = { conversations: 5, idleTimeout: 100, heartbeat: 300 };

@@ -5,7 +5,7 @@ import { isObject, MIME_TYPE, randomId, type Ending, type JsonObject } from '../
 import { filesField } from '../files.js';
 import type { Hub } from '../hub.js';
 import { Refusal } from '../limits.js';
-import { BAD_ENDINGS, Exchange } from './exchange.js';
+import { BAD_ENDINGS, Exchange, idFrom } from './exchange.js';
 
 const STATES = {
   done: 'TASK_STATE_COMPLETED',
@@ -150,9 +150,8 @@ export class Tasks implements A2ARequestHandler {
   /** A first message that is sent again has no context yet either, and must come to the same one. */
   async #newContext(messageId: string): Promise<string> {
     const user = await this.#hub.authorize(this.#request);
-    if (user === undefined && messageId.length < UNGUESSABLE) return randomId();
-    const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(JSON.stringify([user, messageId])));
-    return [...new Uint32Array(digest, 0, 4)].map((word) => word.toString(16).padStart(8, '0')).join('');
+    const mayBeShared = user === undefined && messageId.length < UNGUESSABLE;
+    return mayBeShared ? randomId() : idFrom([user, messageId]);
   }
 
   #find(taskId: string): Promise<Exchange> {

@@ -27,10 +27,16 @@ function capabilitiesIn(metadata: unknown) {
   return given.length ? readCapabilities(Object.fromEntries(given.flatMap(Object.entries))) : undefined;
 }
 
-/** An action that is sent again keeps its timestamp, so that names it where its protocol has no id. */
-function idOfAction(message: Outgoing): string | undefined {
+/** An id that stands for some JSON, and gives none of it away. */
+export async function idFrom(json: unknown): Promise<string> {
+  const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(JSON.stringify(json)));
+  return [...new Uint32Array(digest, 0, 4)].map((word) => word.toString(16).padStart(8, '0')).join('');
+}
+
+/** An action that is sent again keeps its timestamp, so its content names it where its protocol has no id. */
+async function idOf(message: Outgoing): Promise<string> {
   const action = actionOf(message);
-  return action && JSON.stringify([action.surfaceId, action.sourceComponentId, action.name, action.timestamp]);
+  return action ? idFrom(action) : randomId();
 }
 
 /** A turn, for a protocol in which the agent speaks only in reply to a request. */
@@ -56,7 +62,7 @@ export class Exchange {
     const asksForFirstUi = !Object.keys(message).length;
     const input = asksForFirstUi ? { message: {}, dataModels: {} } : readMessage({ ...message, metadata });
     const id = readId(arrival.conversationId, "A conversation's id");
-    const turn = readMessageId(arrival.messageId) ?? idOfAction(input.message) ?? randomId();
+    const turn = readMessageId(arrival.messageId) ?? (await idOf(input.message));
     const address = { id, capabilities: capabilitiesIn(metadata), ifMissing: 'create' as const };
     const visit = await hub.admit(request, address, input.message);
     await visit.conversation.take(turn, input, visit.user);
