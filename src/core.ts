@@ -4,7 +4,7 @@ export type { Definition } from './catalog/check.js';
 export * from './catalog/types.js';
 export { formatPercent } from './i18n/percent.js';
 export { fill, wordsFor, type Vocabulary } from './i18n/words.js';
-export { MIME_TYPE } from './protocol/bindings.js';
+export { A2A_EXTENSION, MIME_TYPE } from './protocol/bindings.js';
 export * from './protocol/documents.js';
 export { findDialect, openEnvelope, peek, unwrap, type MessageType } from './protocol/envelope.js';
 export { inBasicCatalog } from './protocol/basic-dialects.js';

@@ -119,7 +119,9 @@ export class Ledger {
   /** Whether a turn has no runner, and none ahead of it. */
   isDue(job: Job): boolean {
     if (job.runner) return false;
-    return !waitsItsTurn(job) || [...this.jobs.values()].find(waitsItsTurn) === job;
+    if (!waitsItsTurn(job)) return true;
+    for (const first of this.jobs.values()) if (waitsItsTurn(first)) return first === job;
+    return false;
   }
 
   /** Returns what clients are to hear of it. */

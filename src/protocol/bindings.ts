@@ -75,7 +75,7 @@ export interface Extension {
   params?: { supportedCatalogIds?: string[]; acceptsInlineCatalogs?: boolean };
 }
 
-const EXTENSION = 'https://a2ui.org/a2a-extension/a2ui/';
+export const A2A_EXTENSION = 'https://a2ui.org/a2a-extension/a2ui/';
 
 type Announce = (withInlineCatalogs?: boolean) => Capabilities;
 
@@ -92,7 +92,7 @@ function metadataFor(dialect: Dialect, ours: VersionCapabilities): JsonObject {
 }
 
 function choiceFor(version: string, offered: Extension[], announce: Announce) {
-  const uri = EXTENSION + version;
+  const uri = A2A_EXTENSION + version;
   const dialect = dialectOf(version) as Dialect;
   const extension = offered.find((item) => item.uri === uri);
   const theirs = extension?.params?.supportedCatalogIds ?? [];

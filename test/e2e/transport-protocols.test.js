@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { runRouter } from '../../demo/protocols/ag-ui.js';
+import { runRouter } from '../support/agents/sdk/ag-ui.js';
 import { desk, form } from '../support/agents/desk.js';
 import { example } from '../support/agents/manual.js';
 import { mcpSessionRouter } from '../support/agents/mcp-sessions.js';

@@ -156,7 +156,7 @@ test('A2A: a first message that is sent again, with no context yet, runs once fo
 
 test('AG-UI and MCP: dropping the request stops an answer, and other origins are refused', async (t) => {
   const site = await start(t);
-  const call = { name: 'show', arguments: { text: 'wait' } };
+  const call = { name: 'show', arguments: { text: 'wait' }, _meta: { a2ui: {} } };
   for (const [path, body] of Object.entries({
     'ag-ui': { threadId: 'c', runId: 'r', messages: [{ id: 'm', role: 'user', content: 'wait' }] },
     mcp: { jsonrpc: '2.0', id: 1, method: 'tools/call', params: call },

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import express from 'express';
-import { legacyA2aRouter } from '../../demo/protocols/a2a-0.3.js';
-import { EXTENSION } from '../../demo/protocols/a2a-card.js';
-import { a2aRouter } from '../../demo/protocols/a2a.js';
+import { legacyA2aRouter } from '../support/agents/sdk/a2a-0.3.js';
+import { EXTENSION } from '../support/agents/sdk/a2a-card.js';
+import { a2aRouter } from '../support/agents/sdk/a2a.js';
 import { desk, form } from '../support/agents/desk.js';
 import { action, connect, KIT } from '../support/agents/link.js';
 import { sse, stream } from '../support/agents/plain.js';

@@ -1,7 +1,7 @@
 /** Serves a handler's agent over A2A 1.0 and 0.3, on the official SDK. */
 import { LegacyJsonRpcTransportHandler } from '@a2a-js/sdk/compat/v0_3/server';
 import { JsonRpcTransportHandler, ServerCallContext } from '@a2a-js/sdk/server';
-import { MIME_TYPE, type JsonObject } from '../../core.js';
+import { A2A_EXTENSION, MIME_TYPE, type JsonObject } from '../../core.js';
 import type { Handler } from '../handler.js';
 import type { Hub } from '../hub.js';
 import { parse, readBody } from '../incoming.js';
@@ -24,7 +24,6 @@ export interface A2aOptions {
   card?: JsonObject;
 }
 
-const A2A_EXTENSION = 'https://a2ui.org/a2a-extension/a2ui/';
 const CARD_PATH = '/.well-known/agent-card.json';
 
 /** One card that clients of either version can read. */

@@ -14,7 +14,7 @@ export const form = (status = 'Ready', more) =>
   );
 
 /**
- * An agent for the servers in demo/protocols. It shows the form, and saves notes.
+ * An agent for the SDK servers and the kit. It shows the form, and saves notes.
  * Set `failure` to fail the next save, and `hold` to a promise that a save waits for.
  */
 export function desk(name = 'Ready') {

@@ -1,7 +1,7 @@
-import { legacyA2aRouter } from '../../../demo/protocols/a2a-0.3.js';
-import { a2aRouter } from '../../../demo/protocols/a2a.js';
-import { agUiRouter } from '../../../demo/protocols/ag-ui.js';
-import { callTool, mcpRouter, TOOLS } from '../../../demo/protocols/mcp.js';
+import { legacyA2aRouter } from './sdk/a2a-0.3.js';
+import { a2aRouter } from './sdk/a2a.js';
+import { agUiRouter } from './sdk/ag-ui.js';
+import { callTool, mcpRouter, TOOLS } from './sdk/mcp.js';
 import { serve } from '../browser.js';
 import { cors } from './manual.js';
 import { mcpSessionRouter } from './mcp-sessions.js';

@@ -1,5 +1,6 @@
-import type { Output, Turn as KitTurn } from '../../src/agent/index.js';
-import type { Capabilities, Outgoing } from '../../src/core.js';
+/** The servers in this folder are built on the official SDKs alone, as peers for the widget's transports. */
+import type { Output, Turn as KitTurn } from '../../../../src/agent/index.js';
+import type { Capabilities, Outgoing } from '../../../../src/core.js';
 
 type Turn = Pick<KitTurn, 'conversationId' | 'message' | 'capabilities' | 'dataModels' | 'signal'>;
 type Agent = { run(turn: Turn): AsyncIterable<Output> | Iterable<Output> }['run'];
