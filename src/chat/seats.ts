@@ -5,6 +5,8 @@ import type { ChatWords } from './words.js';
 /** What seats need from their chat. */
 export interface SeatsHost {
   words(): ChatWords;
+  /** Whether the element's attributes let it show that surface. */
+  admits(surfaceId: string): boolean;
   /** Whether that surface is drawn has changed. */
   refresh(surfaceId: string): void;
   drawNow(): void;
@@ -158,7 +160,7 @@ export class Seats implements Expandable {
     const button = html`<button class="button borderless" part="earlier-card" @click=${show}>${chatShowCard}</button>`;
     const retired = html`<span part="note retired">${chatRetired}</span>`;
     const isAwake = this.#awake.has(seat);
-    seat.standIn.hidden = isAwake;
+    seat.standIn.hidden = isAwake || !this.#host.admits(seat.entry.surface);
     render(seat.entry.retired ? retired : isAwake ? nothing : button, seat.standIn);
   }
 }

@@ -3,16 +3,11 @@ import { isFileReference, move, noticeOf } from '../api.js';
 import type { EndingEntry, Entry, FileReference, Letter, Notice, Services, Session, TextEntry, Way } from '../api.js';
 import { AGENT_TEXT, type AgentText } from './agent-text.js';
 import { ALERT, CLIP, icon } from './icons.js';
-import { Seats } from './seats.js';
-import type { ChatWords } from './words.js';
+import { Seats, type SeatsHost } from './seats.js';
 
 /** What a transcript needs from its chat. */
-export interface TranscriptHost {
+export interface TranscriptHost extends SeatsHost {
   services(): Services;
-  words(): ChatWords;
-  /** Whether the element's attributes let it show that surface. */
-  admits(surfaceId: string): boolean;
-  refresh(surfaceId: string): void;
   /** The agent has added a row, or more text to this message. */
   grew(message?: AgentText): void;
   /** The user has pressed something that adds words of theirs. */
@@ -182,7 +177,6 @@ export class TranscriptView {
     const { chatYou, chatAgent } = this.#host.words();
     if ('ended' in entry) return entry.how === 'stopped' ? box('note', 'note') : box('note failure', 'note failure');
     if ('surface' in entry) {
-      if (!this.#host.admits(entry.surface)) return;
       const row = box('seat');
       this.seats.add(entry, row);
       return row;

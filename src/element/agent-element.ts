@@ -112,7 +112,7 @@ export abstract class AgentElement<Kind extends Body = Body> extends SettingsEle
   /** Forgets the conversation and all that the user wrote, in every tab, and starts again. */
   reset(): void {
     if (this.body) this.body.conversation.reset();
-    else forgetEverywhere({ agent: agentKey(this) }, this.persist);
+    else forgetEverywhere({ agent: agentKey(this), of: 'all' }, this.persist);
   }
 
   /** Whether the element has any use for its body yet. */

@@ -11,8 +11,8 @@ export interface PersistenceHost {
   view(): View | undefined;
   /** The session must make way for the stored one: now, or once `until` resolves. */
   outdated(until?: Promise<void>): void;
-  /** What is stored is another user's. */
-  otherUser(): void;
+  /** What was stored was this other user's. */
+  otherUser(user: string): void;
 }
 
 /** Ties a keeper to the page: its storage, its leaving and returning, and its other tabs. */
@@ -40,7 +40,7 @@ export class Persistence {
     const host = this.#host;
     if (!storage) return;
     const resetAt = () => Number(storageFor('browser')?.getItem(resetKey(host.agent)));
-    sweep(storage);
+    for (const user of sweep(storage, host.agent, host.user())) host.otherUser(user);
     const keeper = new Keeper(this.#session, { ...host, storage, resetAt, anyAgent: this.persist !== 'vouched' });
     const outcome = keeper.start();
     if (outcome === 'outdated') return host.outdated();

@@ -10,7 +10,16 @@ import { dispatch, fire } from './events.js';
 import { LeaveGuard } from './leave-guard.js';
 import type { Persistence } from './persistence.js';
 import type { SettingsElement } from './settings-element.js';
-import { agentKey, conversationKey, forgetEverywhere, tabs, wipe, type Farewell, type Persist } from './stored.js';
+import {
+  agentKey,
+  conversationKey,
+  forgetEverywhere,
+  tabs,
+  tellTabs,
+  wipe,
+  type Farewell,
+  type Persist,
+} from './stored.js';
 
 /** An element, as the session that it is in sees it. */
 export interface Member {
@@ -37,7 +46,7 @@ const LINGER = 10_000;
 const open = new Set<SharedSession>();
 
 function onFarewell({ data }: MessageEvent<Farewell>): void {
-  if (!data.only) wipe(data.agent);
+  if (data.of === 'all') wipe(data.agent);
   for (const shared of [...open]) shared.follow(data);
 }
 
@@ -51,6 +60,8 @@ export class SharedSession {
   #conversation: string;
   #givenId?: string;
   #user?: string;
+  /** Another tab has seen this user go, so what is said here must not be stored under that name. */
+  #userIsStale = false;
   #connect: () => Connection | undefined;
   #persistence?: Persistence;
   #guard = new LeaveGuard(
@@ -116,7 +127,7 @@ export class SharedSession {
       user: () => this.#user,
       view: () => this.#view,
       outdated: (until) => this.#replace({ stored: 'keep', forget: !!until, pause: until }),
-      otherUser: () => forgetEverywhere({ agent: this.#agent }, persist === 'browser' ? persist : 'tab'),
+      otherUser: (user) => tellTabs({ agent: this.#agent, of: 'user', user }),
     });
     this.#persistence = keeping;
     keeping.start();
@@ -129,30 +140,38 @@ export class SharedSession {
     const before = this.#user;
     const named = [...this.members].map(({ element }) => String(element.user ?? '')).filter(Boolean);
     this.#user = named[0];
-    if (before !== undefined && before !== this.#user) this.reset(false);
+    if (before === undefined || before === this.#user) return;
+    this.#userIsStale = false;
+    this.#replace({ forget: true });
+    tellTabs({ agent: this.#agent, of: 'user', user: before });
   }
 
   /** Ends the conversation, in every tab that is in it, and begins another. */
   startAgain(): void {
     const id = this.session.line?.conversationId;
-    if (id) tabs().postMessage({ agent: this.#agent, id, only: true } satisfies Farewell);
+    if (id) tellTabs({ agent: this.#agent, of: 'id', id });
     this.#replace({ end: true });
   }
 
   /** Forgets every conversation with this agent, in every tab, and begins another. */
-  reset(end = true): void {
-    const farewell = { agent: this.#agent, id: this.session.line?.conversationId };
-    const others = [...open].filter((other) => other !== this);
-    this.#replace({ end, forget: true });
-    for (const other of others) other.follow(farewell);
-    if (this.key) forgetEverywhere(farewell, this.first.element.persist);
+  reset(): void {
+    const farewell: Farewell = { agent: this.#agent, of: 'all', id: this.session.line?.conversationId };
+    this.#replace({ end: true, forget: true });
+    if (!this.key) return;
+    for (const other of [...open]) if (other !== this) other.follow(farewell);
+    forgetEverywhere(farewell, this.first.element.persist);
   }
 
   /** Does as another tab or element has done. */
-  follow({ agent, id, only }: Farewell): void {
+  follow({ agent, of, id, user }: Farewell): void {
     const isSame = id !== undefined && id === this.session.line?.conversationId;
-    if (agent !== this.#agent || (only && !isSame)) return;
-    this.#replace({ end: !isSame && !this.#givenId, forget: !only });
+    if (agent !== this.#agent) return;
+    if (of === 'all') this.#replace({ end: !isSame && !this.#givenId, forget: true });
+    else if (of === 'id' && isSame) this.#replace({});
+    else if (of === 'user' && user === this.#user) {
+      this.#userIsStale = true;
+      this.#replace({ forget: true });
+    }
   }
 
   /** Closes the connection, once what is on its way has arrived, and keeps the state for the element's return. */
@@ -181,7 +200,7 @@ export class SharedSession {
   #persist(): Exclude<Persist, 'none'> | 'vouched' | undefined {
     const { connection, protocol, noHandshake } = this.first.element;
     const asked = [...this.members].find(({ element }) => element.persist)?.element.persist;
-    if (!this.session.line) return;
+    if (!this.session.line || this.#userIsStale) return;
     if (asked) return asked === 'tab' || asked === 'browser' ? asked : undefined;
     const mayVouch = !connection && !noHandshake && (protocol || 'a2ui') === 'a2ui';
     return mayVouch && this.#view ? 'vouched' : undefined;

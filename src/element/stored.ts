@@ -3,11 +3,13 @@ import type { SettingsElement } from './settings-element.js';
 
 export type Persist = 'tab' | 'browser' | 'none';
 
-/** Tells other tabs that a conversation is over: every one with this agent, or with `only`, the one with this id. */
+/** Tells other tabs that conversations with an agent are over. */
 export interface Farewell {
   agent: string;
+  /** Which ones: all, the one with this `id`, or those of this `user`. */
+  of: 'all' | 'id' | 'user';
   id?: string;
-  only?: boolean;
+  user?: string;
 }
 
 /** Undefined if storage is blocked. */
@@ -48,10 +50,12 @@ let channel: BroadcastChannel | undefined;
 /** The page has one channel, so that it doesn't hear itself. */
 export const tabs = (): BroadcastChannel => (channel ??= new BroadcastChannel('a2ui-surface'));
 
+export const tellTabs = (farewell: Farewell): void => tabs().postMessage(farewell);
+
 /** Wipes what is stored of an agent's conversations, and has every other tab do the same. */
 export function forgetEverywhere(farewell: Farewell, persist?: Persist): void {
   wipe(farewell.agent);
-  tabs().postMessage(farewell);
+  tellTabs(farewell);
   try {
     if (persist !== 'none') localStorage.setItem(resetKey(farewell.agent), String(Date.now()));
   } catch {

@@ -5,7 +5,7 @@ import type { Ending, Happening, Said } from '../protocol/vouching.js';
 import type { Ledger } from '../transport/connection.js';
 import type { Outbox } from './outbox.js';
 import { restore, type Restorable, type Restoring } from './restore.js';
-import { checkSnapshot, type Snapshot } from './snapshot-format.js';
+import { checkSnapshot } from './snapshot-format.js';
 
 /** What a ledger needs from its session. */
 export interface LedgerHost extends Restorable {
@@ -64,7 +64,7 @@ export class SessionLedger implements Ledger {
     try {
       const snapshot = checkSnapshot(value);
       const done: Restoring['done'] = (news) => {
-        this.#finishLetters(snapshot);
+        this.#finishLetters();
         if (resuming) resuming.done?.(news);
         else this.#tell(news);
         session.resuming = undefined;
@@ -100,13 +100,10 @@ export class SessionLedger implements Ledger {
   }
 
   /** Learns from a snapshot how the turns that were open have ended. */
-  #finishLetters(snapshot: Snapshot): void {
+  #finishLetters(): void {
     const { outbox, transcript } = this.#session;
-    const endings = new Map(
-      snapshot.transcript.flatMap((entry) => ('ended' in entry ? [[entry.ended, entry.how]] : [])),
-    );
     for (const { id, recorded } of outbox.letters.values()) {
-      if (recorded && !transcript.turns.has(id)) outbox.finish(id, endings.get(id) ?? 'done');
+      if (recorded && !transcript.turns.has(id)) outbox.finish(id, transcript.endingOf(id));
     }
   }
 

@@ -204,6 +204,8 @@ export class Session {
     const letter = this.outbox.letters.get(turn);
     if (letter?.replaceable) {
       letter.withdraw();
+      // It may have arrived without our knowing.
+      if (this.vouched) this.line?.connection.cancel?.(turn);
       return this.outbox.end(turn, 'stopped');
     }
     if (letter) letter.stopping = true;

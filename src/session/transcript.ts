@@ -51,6 +51,12 @@ export class Transcript {
     return this.#questions.get(id);
   }
 
+  /** How a turn that is over has ended. */
+  endingOf(id: string): Ending {
+    for (const entry of this.entries) if ('ended' in entry && entry.ended === id) return entry.how;
+    return 'done';
+  }
+
   /** Appends a row as it is, or moves it to the end. */
   add(entry: Entry): void {
     this.entries.delete(entry);

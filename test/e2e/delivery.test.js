@@ -72,11 +72,12 @@ test('a hand-written server on another origin needs only the documented headers,
     for (const name of presses) await page.press(name);
     await until(() => isInView(notice(page)));
     up = true;
+    const count = agent.received.length;
     await page.press('Retry');
+    await until(() => agent.received.length > count);
     await notice(page).waitFor({ state: 'detached' });
     assert.equal(await page.evaluate(() => scrollY), 0);
   }
-  await until(() => agent.received.length === 4);
   assert.deepEqual([agent.received[1], agent.received[3]], [agent.received[0], agent.received[2]]);
   assert.deepEqual(Object.keys(agent.received[0]), ['version', 'action']);
 });

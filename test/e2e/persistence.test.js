@@ -124,6 +124,29 @@ test('the docs’ example keeps a conversation across tabs, for its user only', 
   await page.locator('a2ui-chat').evaluate((element) => (element.user = 'someone else'));
   await until(async () => !(await said(page)).length && !(await said(other)).length);
   assert.doesNotMatch(await stored(page), /About/);
+
+  // The other tab still names the last user, and must not disturb the new one.
+  await page.say('four');
+  await other.say('five');
+  await Promise.all([page.shows('About four'), other.shows('About five')]);
+  await until(async () => /About four/.test(await stored(page)));
+  assert.deepEqual([await said(page), /five/.test(await stored(page))], [['four'], false]);
+});
+
+test('a page in the back-forward cache holds no words, and asks the agent again when it returns', async (t) => {
+  const { url } = await kitBehindProxy(t, assistant().answer);
+  const page = await visit(t, chat(url()));
+  // The driver turns that cache off, so the page gets its events from here.
+  const transition = (type) =>
+    page.evaluate((type) => dispatchEvent(new PageTransitionEvent(type, { persisted: true })), type);
+  await page.say('fees');
+  await page.shows('About fees, yes.');
+  await page.composer().fill('draft');
+  await transition('pagehide');
+  assert.deepEqual([await said(page), await page.composer().inputValue()], [[], '']);
+  await transition('pageshow');
+  await page.shows('About fees, yes.');
+  assert.deepEqual([await said(page), await page.composer().inputValue()], [['fees'], 'draft']);
 });
 
 test('a lone surface starts afresh unless it has persist, and conversation-id names it', async (t) => {

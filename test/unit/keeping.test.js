@@ -35,7 +35,7 @@ class Shelf {
 }
 
 function keep(t, session, storage, more) {
-  const options = { storage, key: KEY, anyAgent: true, user() {}, view() {}, resetAt: () => 0, otherUser() {} };
+  const options = { storage, key: KEY, anyAgent: true, user() {}, view() {}, resetAt: () => 0 };
   const keeper = new Keeper(session, { ...options, ...more });
   t.after(() => keeper.stop('wipe'));
   return Object.assign(keeper, { outcome: keeper.start() });
@@ -277,6 +277,7 @@ test('what is damaged, newer, expired, reset or another user’s is wiped, and t
     assert.deepEqual(ui.problems(), warns ? ['warning STORAGE_ERROR'] : []);
   }
   const storage = Object.assign(fixture('whole', record({ used: 0 })), { theme: 'dark' });
-  sweep(storage);
+  sweep(storage, 'a2ui another agent');
   assert.deepEqual(Object.keys(storage), ['theme']);
+  assert.deepEqual([...sweep(fixture('whole'), 'a2ui a2ui ', 'bob')], ['ann']);
 });

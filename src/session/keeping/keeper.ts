@@ -25,8 +25,6 @@ export interface KeeperOptions {
   view(): View | undefined;
   /** A conversation that began before this time was reset. */
   resetAt(): number;
-  /** What is stored is another user's. */
-  otherUser(): void;
 }
 
 /** Saving waits this many milliseconds at least, and one more for each so many characters of the last snapshot. */
@@ -163,10 +161,9 @@ export class Keeper implements Keeping {
     let record: ConversationRecord | undefined;
     if (text === null || !this.#attempt(() => (record = readRecord(text)))) return;
     const { began, used, vouched, user: owner } = record!;
-    if (owner !== undefined && owner !== user()) {
-      this.#options.otherUser();
-      this.#began = Date.now();
-    } else if (began >= resetAt() && Date.now() - used <= LIFETIME && (vouched || anyAgent)) return record;
+    const isOwn = owner === undefined || owner === user();
+    const isCurrent = began >= resetAt() && Date.now() - used <= LIFETIME;
+    return isOwn && isCurrent && (vouched || anyAgent) ? record : undefined;
   }
 
   #load(record: ConversationRecord): boolean {

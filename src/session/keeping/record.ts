@@ -67,11 +67,18 @@ export function removeRecord(storage: Storage, key: string): void {
   storage.removeItem(snapshotKey(key));
 }
 
-/** Removes every agent's conversations that have expired, as nothing else would for an agent that is not seen again. */
-export function sweep(storage: Storage): void {
+/**
+ * Removes every conversation that has expired, as nothing else would for an agent that is not seen again, and those of
+ * other users whose key starts with `agent`. Returns those users.
+ */
+export function sweep(storage: Storage, agent: string, user?: string): Set<string> {
+  const others = new Set<string>();
   for (const key of Object.keys(storage)) {
-    if (!key.startsWith('a2ui ') || !key.endsWith(']')) continue;
-    const record = tryJson(storage.getItem(key) ?? '');
-    if (isObject(record) && Date.now() - Number(record.used) > LIFETIME) removeRecord(storage, key);
+    const record = key.startsWith('a2ui ') && key.endsWith(']') && tryJson(storage.getItem(key) ?? '');
+    if (!isObject(record)) continue;
+    const isAnothers = key.startsWith(agent) && typeof record.user === 'string' && record.user !== user;
+    if (isAnothers) others.add(record.user as string);
+    if (isAnothers || Date.now() - Number(record.used) > LIFETIME) removeRecord(storage, key);
   }
+  return others;
 }

@@ -14,7 +14,7 @@ export function storeLetter(letter: Letter, redactor: Redactor): StoredLetter {
   const fate = stage === 'arrived' || stage === 'stopped' ? 'arrived' : hasNotLeft ? 'unsent' : 'unknown';
   const isWhole = fate !== 'arrived' && equal(letter.storable ?? redactor.message(message), message);
   // The values may hold a whole data model, and matter only for telling a repeat.
-  const control = press && { ...press, values: '' };
+  const control = press && { ...press, control: redactor.text(press.control), values: '' };
   const words = sender.words && redactor.text(sender.words);
   return isWhole ? { id, fate, message, words, press: control } : { id, fate, press: control };
 }
@@ -42,6 +42,7 @@ export function resumeLetters(session: Session, letters: StoredLetter[]): void {
     if (isRecorded) {
       const arrived = { stage: 'arrived', dispatched: true, vouched: true, recorded: true };
       if (transcript.turns.has(id)) Object.assign(outbox.hold({}, undefined, sender), arrived);
+      else outbox.finish(id, transcript.endingOf(id));
     } else if (fate === 'arrived') {
       if (!vouched) followAnswer(session, outbox.hold({}, undefined, sender));
     } else if (!message) transcript.remove(transcript.question(id));
