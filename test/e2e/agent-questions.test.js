@@ -20,6 +20,7 @@ const BOOKING = {
     extras: { type: 'array', items: { enum: ['towel', 'cap'] } },
     day: { type: 'string', format: 'date', default: '2027-03-01' },
     note: { anyOf: [{ type: 'string', minLength: 3 }, { type: 'null' }], default: null },
+    tip: { type: 'number' },
     member: { type: 'boolean' },
   },
 };

@@ -97,7 +97,7 @@ export class Field {
   }
 
   get component(): JsonObject {
-    return { id: this.id, label: this.label, value: this.#binding, checks: this.checks, ...this.#input };
+    return { id: this.id, label: this.label, value: this.#binding, '@checks': this.checks, ...this.#input };
   }
 
   get #binding(): JsonObject {
@@ -134,8 +134,10 @@ export class Field {
     const value = this.#binding;
     const isTyped = !this.#choices.length;
     const rules = [];
-    if (isTyped && this.#isNumber) rules.push(call('numeric', { value, min: minimum, max: maximum }));
+    const isBounded = minimum !== undefined || maximum !== undefined;
+    if (isTyped && isBounded) rules.push(call('numeric', { value, min: minimum, max: maximum }));
     if (isTyped && type === 'integer') rules.push(call('regex', { value, pattern: '^-?\\d+$' }));
+    if (isTyped && type === 'number') rules.push(call('regex', { value, pattern: '^-?\\d*\\.?\\d+$' }));
     if (isTyped && pattern) rules.push(call('regex', { value, pattern }));
     if (format === 'email') rules.push(call('email', { value }));
     if (min !== undefined || max !== undefined) rules.push(call('length', { value, min, max }));
