@@ -20,6 +20,12 @@ const LOOKAHEAD = 256;
 /** What may come before a fence on its line: indentation, quote marks and a list marker. */
 const MARGIN = /^[\s>]*(?:(?:[-*+]|\d+[.)]) +)?$/;
 
+/** Whether a text starts with a message or an `a2ui` fence. */
+export function opensWithA2ui(text: string): boolean {
+  const opening = text.slice(0, LOOKAHEAD);
+  return /^\s*([[{]|```a2ui)/.test(opening) && namesMessageType(opening);
+}
+
 /**
  * Separates an agent's text, as it streams, into words and A2UI. A2UI is JSON that opens the text, or that stands
  * between `<a2ui-json>` tags or in an `a2ui` fence. Other fences and inline code stay words, whatever they hold.
@@ -49,9 +55,9 @@ export class ProseReader {
     this.#openBlock();
   }
 
-  /** The text so far ends inside what is, or may be, A2UI. */
+  /** The text so far ends inside code, or inside what may be A2UI. */
   get isInBlock(): boolean {
-    return this.#block !== undefined;
+    return !!(this.#block || this.#fence || this.#span);
   }
 
   write(piece: string): void {

@@ -106,8 +106,10 @@ class A2aAdapter implements Adapter {
 
   async #run(link: Link, turn: TaskTurn, signal: AbortSignal, message?: JsonObject): Promise<void> {
     await turn.run(signal, message);
+    const state = stateOf(link);
+    if (state.running === turn.record) state.running = undefined;
     if (!turn.awaitsInput) return;
-    const questions = new Questions(link, stateOf(link).questions);
+    const questions = new Questions(link, state.questions);
     for (const [question, callId] of confirmationsIn(turn.status?.message?.parts)) questions.ask(question, callId);
   }
 

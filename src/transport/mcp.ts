@@ -1,4 +1,4 @@
-import { isObject, randomId, tryJson, type JsonObject } from '../protocol/json.js';
+import { equal, isObject, randomId, tryJson, type JsonObject } from '../protocol/json.js';
 import { fromUser, type Outgoing } from '../protocol/outgoing.js';
 import { quote } from '../protocol/problem.js';
 import type { Delivery, Link, TransportOptions } from './connection.js';
@@ -49,7 +49,8 @@ class McpAdapter implements Adapter {
   ): Promise<void> {
     const server = this.#server;
     if (!server) throw new Fault(CLOSED);
-    const options = { messageId: delivery.id, dataModels, arrived: () => delivery.reached('arrived') };
+    const isSecret = !equal(delivery.storable ?? outgoing, outgoing);
+    const options = { messageId: delivery.id, dataModels, isSecret, arrived: () => delivery.reached('arrived') };
     if (isAnswer(outgoing)) return server.answer(signal, outgoing, options);
     const params = callFor(outgoing, server.tools, this.#options, this.#startArguments);
     if (fromUser(outgoing)) await server.dismiss();

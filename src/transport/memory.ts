@@ -14,3 +14,8 @@ export function recall<State extends object>(link: Link, blank: State): State {
   link.remember(state);
   return state;
 }
+
+/** Sets a field of the state. A secret is kept for this page, and is left out when the state is written as JSON. */
+export function keep<State, Key extends keyof State>(state: State, key: Key, value: State[Key], isSecret = false) {
+  Object.defineProperty(state, key, { value, enumerable: !isSecret, writable: true, configurable: true });
+}

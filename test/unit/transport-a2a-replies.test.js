@@ -110,6 +110,15 @@ test('UI is drawn once when it comes again, but an update that restores a value 
   assert.deepEqual([converted.received, converted.said()], [[form(), off], ['Here.']]);
 });
 
+test('a part that is all A2UI is drawn after other words, unless they have opened a code fence', async (t) => {
+  const json = JSON.stringify([form()]);
+  for (const events of [[working('Look:'), working(json)], [working(['Look:', json])], [artifact(['Look:', json])]]) {
+    const client = await answered(t, events);
+    assert.deepEqual([client.received, client.said()], [[form()], ['Look:']]);
+  }
+  assert.deepEqual((await answered(t, [working('```json\n'), working(json), working('\n```')])).received, []);
+});
+
 test('files are offered once, in both versions, and only as web links', async (t) => {
   const parts = [
     { file: { name: 'a', uri: 'https://files.example/a' } },

@@ -67,6 +67,18 @@ test('several interrupts are answered in one run, and a second press does nothin
   assert.deepEqual([shownBy(client, a).at(-1), shownBy(client, b).at(-1)], ['Approved', 'Declined']);
 });
 
+test('a password that waits for another answer is sent, and never saved', async (t) => {
+  const client = await asked(
+    t,
+    interrupted({ id: 'a', responseSchema: { type: 'string', format: 'password' } }, { id: 'b' }),
+  );
+  const [a, b] = questions(client);
+  await client.send(answerTo(a, 'accept', 'hunter2'));
+  assert.doesNotMatch(JSON.stringify([client.saved, client.received]), /hunter2/);
+  await client.send(answerTo(b, 'accept'));
+  assert.equal(client.inputs[1].resume[0].payload, 'hunter2');
+});
+
 test('an answer that fails can be given again', async (t) => {
   const client = await asked(t, interrupted({ id: 'i' }), FAILED);
   await assert.rejects(client.send(answerTo(question(client), 'accept')), { kind: 'agent' });

@@ -1,3 +1,4 @@
+import { opensWithA2ui } from '../../protocol/prose-reader.js';
 import type { Link } from '../connection.js';
 import { Passage, type PassageRecord } from '../passage.js';
 
@@ -15,8 +16,7 @@ const squeeze = (text: string) => text.replace(/\s+/g, '');
  * Whether a status message with a new id is a remark of its own, as against the next piece of a model's stream.
  * Pieces carry their own spaces, so a capital letter hard against a finished phrase gives a new remark away.
  */
-function startsRemark(before: string, text: string, isStream: boolean): boolean {
-  const ending = before.slice(-80);
+function startsRemark(ending: string, text: string, isStream: boolean): boolean {
   const endsSentence = /\p{L}{2}[^\s\p{L}]*[.!?…]$/u.test(ending);
   const endsPhrase = !isStream && /\S \S.*[\p{L}\p{N}%)]$/u.test(ending);
   return /^[\p{Lu}\p{Extended_Pictographic}]/u.test(text) && (endsSentence || endsPhrase);
@@ -35,6 +35,8 @@ export class Speech {
   /** The text of artifacts that may prove to be a repeat. */
   #held = new Map<string, string>();
   #messageId?: string;
+  /** The end of the status messages' text, and whether that has come in more than one piece. */
+  #ending = '';
   #isStream = false;
 
   /** `records` is saved state: it holds what was shown before a reload, and gains what is shown now. */
@@ -58,14 +60,12 @@ export class Speech {
   say(text: string, messageId: string, isLast: boolean): void {
     const passage = this.#open.get(STATUS);
     const said = passage?.record.source ?? '';
-    const hasNewId = messageId !== this.#messageId;
+    const isAllSoFar = text.length > said.length && said.trim() !== '' && text.startsWith(said);
+    if (!isAllSoFar && !passage?.isInBlock && this.#startsAfresh(text, messageId, isLast)) this.pause();
     this.#messageId = messageId;
-    if (passage && said.trim() && text.length > said.length && text.startsWith(said))
-      return passage.write(text.slice(said.length));
-    const isAfterword = isLast && !/^[\s\p{Po}]/u.test(text);
-    if (hasNewId && !passage?.isInBlock && (isAfterword || startsRemark(said, text, this.#isStream))) this.pause();
     this.#isStream = this.#open.has(STATUS);
-    this.#passageOf(STATUS).write(text);
+    this.#ending = (this.#ending + text).slice(-80);
+    this.#write(STATUS, isAllSoFar ? text.slice(said.length) : text);
   }
 
   /** Something other than words has come, so the next status message starts afresh. */
@@ -77,7 +77,7 @@ export class Speech {
   stream(channel: string, piece: string): void {
     const held = this.#held.get(channel);
     const mayRepeat = held !== undefined || (!this.#open.has(channel) && this.#opensLikeSaid(piece));
-    if (!mayRepeat) return this.#passageOf(channel).write(piece);
+    if (!mayRepeat) return this.#write(channel, piece);
     const text = (held ?? '') + piece;
     this.#held.set(channel, text);
     const saidLength = this.#passages.reduce((sum, { record }) => sum + record.source.length + 2, 0);
@@ -101,6 +101,19 @@ export class Speech {
 
   end(): void {
     for (const channel of [...this.#held.keys(), ...this.#open.keys()]) this.close(channel);
+  }
+
+  #startsAfresh(text: string, messageId: string, isLast: boolean): boolean {
+    const hasNewId = messageId !== this.#messageId;
+    const readsOn = /^[\s\p{Po}]/u.test(text);
+    if (isLast && hasNewId && !readsOn) return true;
+    return (hasNewId || isLast) && startsRemark(this.#ending, text, this.#isStream);
+  }
+
+  /** A part that is A2UI from its start is that, whatever words came before it. */
+  #write(channel: string, text: string): void {
+    if (!this.#open.get(channel)?.isInBlock && opensWithA2ui(text)) this.close(channel);
+    this.#passageOf(channel).write(text);
   }
 
   #release(channel: string): void {

@@ -26,11 +26,11 @@ export interface TurnOptions {
 
 /** Follows one task, from a message or after a reload, until it ends or waits for input. */
 export class TaskTurn {
+  readonly record: TaskRecord;
   status?: TaskStatus;
   hasArrived = false;
   #link: Link;
   #client: A2aClient;
-  #record: TaskRecord;
   #options: TurnOptions;
   #reply: Reply;
   #errand?: Errand;
@@ -43,7 +43,7 @@ export class TaskTurn {
   constructor(link: Link, client: A2aClient, record: TaskRecord, options: TurnOptions) {
     this.#link = link;
     this.#client = client;
-    this.#record = record;
+    this.record = record;
     this.#options = options;
     this.#reply = new Reply(link, record, !!options.isQuiet);
     this.#patience = link.limits.silentTask * PATIENCE;
@@ -76,12 +76,12 @@ export class TaskTurn {
     };
     this.#awaitNews();
     try {
-      await followTurn(signal, step, () => this.#record.id && (this.hasArrived || !message));
+      await followTurn(signal, step, () => this.record.id && (this.hasArrived || !message));
     } catch (error) {
       if (this.#ending === 'silent') throw agentFailed('its task has gone silent. It may have crashed.');
       // Dropping the request leaves the task running.
       const wasStopped = signal.aborted && !this.#ending && !this.#link.signal.aborted;
-      if (wasStopped && this.#record.id) this.#client.cancel(this.#record.id);
+      if (wasStopped && this.record.id) this.#client.cancel(this.record.id);
       throw error;
     } finally {
       clearTimeout(this.#timer);
@@ -103,7 +103,7 @@ export class TaskTurn {
   }
 
   async #pickUp(signal: AbortSignal): Promise<void> {
-    const { id } = this.#record;
+    const { id } = this.record;
     try {
       if (this.#client.canStream) return await this.#call('subscribe', { id }, signal);
     } catch (error) {
@@ -120,7 +120,7 @@ export class TaskTurn {
   }
 
   #update(event: Update, method: Method): void {
-    const record = this.#record;
+    const record = this.record;
     const newsBefore = this.#reply.news;
     const state = stateOf(event.status);
     const isNewState = state !== '' && state !== stateOf(this.status);
@@ -160,7 +160,7 @@ export class TaskTurn {
    * connection, so only time tells them apart. A task that has already run long is given longer.
    */
   #suspectCrash(): void {
-    if (this.#record.state === 'auth-required') return;
+    if (this.record.state === 'auth-required') return;
     const earned = Math.max(this.#link.limits.silentTask, 3 * (Date.now() - this.#startedAt));
     this.#awaitNews(Math.min(earned, this.#patience));
   }

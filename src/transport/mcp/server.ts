@@ -7,7 +7,7 @@ import type { Link, TransportOptions } from '../connection.js';
 import { canDraw } from '../drawing.js';
 import { Errand } from '../errand.js';
 import { agentFailed, dropped } from '../fault.js';
-import { recall } from '../memory.js';
+import { keep, recall } from '../memory.js';
 import { Questions, type Answered, type Asked } from '../questions/questions.js';
 import { codeOf, dataOf } from '../rpc.js';
 import type { Wire } from '../stream.js';
@@ -27,6 +27,8 @@ export interface RequestOptions {
   /** The same on Retry, so that a server can run a message once. */
   messageId?: string;
   dataModels?: JsonObject;
+  /** The request holds an obscured value or a file, so it is never saved. */
+  isSecret?: boolean;
   arrived?(): void;
 }
 
@@ -103,9 +105,9 @@ export class McpServer {
 
   /** Joins the saved session, or starts one. */
   async connect(): Promise<void> {
-    const { handshake, questions } = this.state;
-    // The call that asked these went with the page that made it.
-    if (questions.some(({ subject }) => 'requestId' in subject)) await this.questions.skip();
+    const { handshake, suspended } = this.state;
+    // The call that asked any other question went with the page that made it.
+    if (!suspended) await this.questions.skip();
     if (!handshake.version) await this.client.initialize();
     if (handshake.hasTools) this.tools = await listTools(this.client, this.#link.signal);
   }
@@ -237,7 +239,7 @@ export class McpServer {
       const other = inputs.find(([, input]) => input.method !== ELICIT);
       if (other) throw agentFailed(`it needs ${other[1].method}, which a page cannot answer.`);
       if (inputs.length) {
-        this.state.suspended = { ...request, params };
+        keep(this.state, 'suspended', { ...request, params }, options.isSecret);
         for (const [key, input] of inputs) this.#ask(input.params, { key });
         return;
       }
@@ -264,7 +266,7 @@ export class McpServer {
       }
       const pages = codeOf(error) === URL_REQUIRED && dataOf(error)?.elicitations;
       if (!pages?.length) throw error;
-      this.state.suspended = { ...request };
+      keep(this.state, 'suspended', { ...request }, options.isSecret);
       for (const page of pages) this.#ask(page, {});
     } finally {
       this.#link.activity({ id: progressToken, kind: 'tool', done: true });

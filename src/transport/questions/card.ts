@@ -72,7 +72,10 @@ export function openCard(question: Question, words: QuestionWords): JsonObject[]
   const context = fields.length ? { fields: { '@path': '/fields' } } : {};
   return [
     ...card(question, words, [...inputs, { id: 'buttons', component: 'Row', children: ['accept', 'decline'] }]),
-    ...button('accept', isApproval(question) ? words.askApprove : goOn, context, { variant: 'primary', '@checks': checks }),
+    ...button('accept', isApproval(question) ? words.askApprove : goOn, context, {
+      variant: 'primary',
+      '@checks': checks,
+    }),
     ...button('decline', words.askDecline, {}),
   ];
 }
