@@ -6,7 +6,7 @@ const MAX_DEPTH = 24;
 /** The inline rules may scan the rest of a paragraph for each mark in it, so this bounds marks times length. */
 const MAX_INLINE_WORK = 2_000_000;
 /** Several rules backtrack over a long run of marks or of blanks. */
-const LONG_RUN_OF_MARKS = /[*_~`[\]\\]{80}/;
+const LONG_RUN_IN_LINE = /[*_~`[\]\\]{80}|\s{400}/;
 const LONG_RUN_OF_BLANKS = /([^\S\n]{400})[^\S\n]+/g;
 /** The last resort, in milliseconds. It holds for one call, and for all long text until the page next gets a turn. */
 const BUDGET = 1000;
@@ -85,8 +85,8 @@ export const lexBlocks = (source: string): Lexed[] | undefined =>
 /** The tokens of a paragraph, a heading or a cell. */
 export function lexInline(source: string, inCell = false): Lexed[] {
   if (!INLINE_MARKS.test(source)) return [{ type: 'text', raw: source, text: source }];
-  const work = source.split(/[*_~`[<\\()@]/).length * source.length;
-  const isCostly = work > MAX_INLINE_WORK || LONG_RUN_OF_MARKS.test(source);
+  const work = source.split(/[*_~`[<\\()@]|:\/\/|www\./).length * source.length;
+  const isCostly = work > MAX_INLINE_WORK || LONG_RUN_IN_LINE.test(source);
   const tokens = isCostly ? undefined : withinBudget(source, inCell, (lexer, text) => lexer.inlineTokens(text));
   return tokens ?? [unlexed(source)];
 }

@@ -181,7 +181,20 @@ describe('Markdown', () => {
 
   it('shows costly or deep text as it is', async () => {
     const ui = await show('');
-    for (const unit of ['*a ', '[a](', '> ', '- ', '`a``', '- a\nb\n', '> a\n>> b\nc\n', '*a* b\n\n', '<', 'a']) {
+    for (const unit of [
+      '*a ',
+      '[a](',
+      '> ',
+      '- ',
+      '`a``',
+      '- a\nb\n',
+      '> a\n>> b\nc\n',
+      '*a* b\n\n',
+      '<',
+      'a',
+      '\u00a0\n',
+      'https://a。',
+    ]) {
       await ui.push(data('/text', `${unit.repeat(300_000 / unit.length)}END`));
       expect(root(ui).textContent.endsWith('END'), unit).to.equal(true);
     }
