@@ -1,3 +1,5 @@
+import { fstatSync } from 'node:fs';
+import { text } from 'node:stream/consumers';
 import { describeFault } from '../agent/express/fault.js';
 import { ExpressError, type ExpressCompiler } from '../agent/index.js';
 import { readText } from './read-text.js';
@@ -12,12 +14,14 @@ export async function express(compiler: ExpressCompiler, file: string | undefine
     yield* readText(file ?? '-');
     if (!tags) yield '\n</a2ui>';
   }
+  // The steps in between are of use only while something is still writing.
+  const isStream = (file ?? '-') === '-' && !fstatSync(0).isFile();
   const endProse = () => {
     if (speaking) process.stderr.write('\n');
     speaking = false;
   };
   try {
-    for await (const output of compiler.compile(source())) {
+    for await (const output of compiler.compile(isStream ? source() : await text(source()))) {
       if (typeof output === 'string') {
         speaking = true;
         process.stderr.write(clean(output));

@@ -151,6 +151,14 @@ test('a saved compiler goes on where it was', async () => {
   const update = block('surface("a", update=true)', 'root = Row([t, Button(t, _, go)])');
   assert.deepEqual(await compile(update, { saved }), await compile(update, first));
   assert.match((await compile(block('surface("a")', 'x = Card(gone)'), { saved })).faults[0], /"gone" is not defined/);
+  await compile(block('surface("big")', 'root = Text($/x)', `$/x = "${'x'.repeat(200_000)}"`), first);
+  assert.deepEqual(
+    first.save().surfaces.map(({ id, components }) => [id, !!components]),
+    [
+      ['a', true],
+      ['big', false],
+    ],
+  );
 });
 
 test('a faulty statement gets one error with its line, and the others compile', async () => {

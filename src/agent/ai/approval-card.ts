@@ -59,7 +59,7 @@ export class ApprovalCards {
     const button = (label: string, variant: string, event: string) =>
       `Button(Text(${string(label)}), "${variant}", Event("${event}"))`;
     return this.#compile(`surface(${string(surfaceId)})
-      root = Card(Column([heading, title, ${[...rows, 'outcome'].join(', ')}]))
+      root = Card(Column([heading, title, ${[...rows, 'Divider()', 'outcome'].join(', ')}]))
       heading = Text(${string(approvalHeading)}, "caption")
       title = Text(${string(`### ${verbatim(title)}`)})
       outcome = Row([${button(approve, 'primary', APPROVE)}, ${button(decline, 'default', DECLINE)}])`);

@@ -90,7 +90,8 @@ export class Step {
       if (this.#length > this.#limits.replyLength) this.finishReason = 'length';
       else this.#response = (await result.response).messages;
     } catch (error) {
-      yield* reading.abandon();
+      // A turn that was stopped can send nothing more, so what it has drawn stays.
+      if (!signal.aborted) yield* reading.abandon();
       throw error;
     } finally {
       if (!this.#response) deadline.end();

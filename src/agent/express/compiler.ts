@@ -24,8 +24,9 @@ export interface ExpressOptions<Context = unknown> extends VocabularyOptions<Con
   saved?: SavedExpress;
 }
 
-/** `save()` keeps this many of the latest surfaces whole, and only the ids of the others. */
+/** `save()` keeps this many of the latest surfaces whole, within this many characters. Of others it keeps the ids. */
 const MOST_SAVED = 20;
+const SAVED_LENGTH = 200_000;
 
 const localDate = () => new Date().toLocaleDateString('en-GB', { dateStyle: 'full' });
 
@@ -56,9 +57,15 @@ export class ExpressCompiler<Context = unknown> {
   }
 
   save(): SavedExpress {
-    const writers = [...this.#memory.surfaces.values()];
-    const isRecent = (index: number) => index >= writers.length - MOST_SAVED;
-    const surfaces = writers.map((writer, index) => (isRecent(index) ? writer.save() : { id: writer.id }));
+    let room = SAVED_LENGTH;
+    const latestFirst = [...this.#memory.surfaces.values()].reverse().map((writer, index) => {
+      const saved = index < MOST_SAVED ? writer.save() : undefined;
+      const length = saved ? JSON.stringify(saved).length : Infinity;
+      if (!saved || length > room) return { id: writer.id };
+      room -= length;
+      return saved;
+    });
+    const surfaces = latestFirst.reverse();
     return { format: 1, surfaces, calls: this.#memory.calls };
   }
 

@@ -24,7 +24,7 @@ const GROWTH = 50;
  * An unfinished statement is read again once it has grown by this share. That keeps work and output in step with the
  * input, however small the chunks.
  */
-const GROWTH_BETWEEN_LOOKS = 1 / 12;
+const growthBetweenLooks = (length: number) => (length < 20_000 ? 1 / 12 : 1 / 4);
 
 /** What lasts from one reply to the next. */
 export interface Memory {
@@ -101,7 +101,7 @@ export class Reply implements SectionHost {
   pause({ text, line }: { text: string; line: number }, length: number): (string | JsonObject)[] {
     this.#unseen += length;
     const cost = text.length + (this.#block?.revision.display.cost ?? 0);
-    if (this.#unseen < cost * GROWTH_BETWEEN_LOOKS) return [];
+    if (this.#unseen < cost * growthBetweenLooks(cost)) return [];
     this.#unseen = 0;
     const unfinished = readUnfinished(text, line);
     const assigns = unfinished && (unfinished.name ?? unfinished.path) !== undefined;
