@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { hoursAgent } from '../../demo/hours/agent.js';
 import { serveModel } from '../support/agents/model.js';
 import { talkTo } from '../support/kit/talk.js';
+import { BASIC_09 } from '../support/messages.js';
 
 const UNCHANGED = /Not approved.*Total +8 +8 +8 +7 +0 +31/s;
 const FAULTY = '<a2ui>\nsurface("week")\nroot = Column([grid])\ngrid = ProjectDetails("Acme")\n</a2ui>';
@@ -61,6 +62,15 @@ test('scripted: a client with only the basic catalog gets the screens in that', 
   await ui.click('Contoso migration');
   await ui.say('add 1 hour to Contoso on Friday');
   assert.match(ui.screen, /Contoso migration +19.5.*Fri.1.*Used: 137.5 of 200 hours/s);
+});
+
+test('scripted: a v0.9 client gets its own version', async () => {
+  const turn = { state: {}, capabilities: { 'v0.9.1': { supportedCatalogIds: [BASIC_09] } } };
+  for (const text of ['week', 'budgets', 'contoso']) {
+    const versions = [];
+    for await (const { version } of hoursAgent({})({ ...turn, message: { text } })) if (version) versions.push(version);
+    assert.deepEqual(versions, Array(3).fill('v0.9.1'));
+  }
 });
 
 test('live: the model calls tools, and the server keeps the figures up to date', async (t) => {

@@ -140,6 +140,28 @@ test('what the visitor has begun to type survives the rest of the block, and a s
   assert.deepEqual([messages.map((message) => Object.keys(message)[1]), errorsOf(viewer)], [['updateComponents'], []]);
 });
 
+test('letter by letter, nothing shows that then goes, whatever comes before root or after it', async () => {
+  for (const lines of [
+    ['title = Text("Title")', 'root = Show($/on, title, Text("Never"))', '$/other = "some words"', '$/on = true'],
+    ['item = Row([Text("Each"), Text($n)])', '$/a = [{n: -1.5}, {n: 2e3}]', 'root = List(_template($/a, item))'],
+    [
+      'root = Column([Tabs([{title: "A", child: Column([Text("One"), Text("Two")])}, {title: "B", child: Text("Never")}]), body, chart])',
+      'body = Text($/doc/body)',
+      'chart = Chart(data=$/doc/points, series=[{key: "n", label: "N"}])',
+      `$/doc = {"body": """${'A "quoted" word, \\u00e9 and 東京。'.repeat(4)}""", points: [ // a note`,
+      '{label: "x", n: -1.5}, {label: r"y", n: null}, {label: "z", n: 2e3}]}',
+    ],
+  ]) {
+    const viewer = new Viewer();
+    const { frames, faults, words } = await watch(letters(block(...lines)), newCompiler(), viewer);
+    assert.deepEqual([faults, errorsOf(viewer)], [[], []]);
+    for (const [index, frame] of frames.entries()) {
+      const next = frames[index + 1]?.words ?? words;
+      for (const word of frame.words.split(' ')) assert.ok(next.includes(word), `${frame.words} | ${next}`);
+    }
+  }
+});
+
 test('a faulty statement takes back its part', async () => {
   for (const faulty of [
     'x = Column([Text("Half"), Text("of it"), Nope("and some more words")])',

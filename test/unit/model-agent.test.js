@@ -166,7 +166,7 @@ test("a provider's error or a hang fails the turn, keeps the last good surface, 
   const { ui, outputs, heard } = await start(t, replies, { limits, tools: { hung } });
   await ui.say('First');
   for (const [reply, error, limit] of failures) {
-    if (limit) limits[limit] = 300;
+    if (limit) limits[limit] = 1000;
     replies.splice(0, Infinity, reply);
     await assert.rejects(ui.say('Next'), error);
     assert.equal(ui.screen, 'Good');

@@ -131,13 +131,13 @@ export class Display {
   #add(part: Part): void {
     this.#waiting.delete(part.id);
     this.#waiting.set(part.id, part);
+    if (part.id === 'root') this.#loose = undefined;
     this.#loose?.add(part, part.id === ROOT_TO_BE);
     if (part.text) this.#texts.add(toPointer(part.text));
   }
 
   #show(part: Part): void {
     this.#waiting.delete(part.id);
-    if (part.id === 'root') this.#loose = undefined;
     this.#put(part);
   }
 
@@ -166,7 +166,7 @@ export class Display {
     // A later statement may yet add a field, and with it a check that a Form holds this button to.
     const submits = part.isButton && (part.sends.length > 0 || this.#writer.header.sendDataModel === true);
     if (submits) return false;
-    const lacksItsRow = part.readsItem && this.#loose && !this.#writer.components.has('root');
+    const lacksItsRow = part.readsItem && this.#loose !== undefined;
     const labels = part.definition.children.flatMap(({ ids, single }) => (single ? ids : []));
     return !lacksItsRow && labels.every((id) => this.#hasLabel(id));
   }
