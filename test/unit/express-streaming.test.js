@@ -142,7 +142,6 @@ test('what the visitor has begun to type survives the rest of the block, and a s
 
 test('letter by letter, nothing shows that then goes, whatever comes before root or after it', async () => {
   for (const lines of [
-    ['title = Text("Title")', 'root = Show($/on, title, Text("Never"))', '$/other = "some words"', '$/on = true'],
     ['item = Row([Text("Each"), Text($n)])', '$/a = [{n: -1.5}, {n: 2e3}]', 'root = List(_template($/a, item))'],
     [
       'root = Column([Tabs([{title: "A", child: Column([Text("One"), Text("Two")])}, {title: "B", child: Text("Never")}]), body, chart])',
@@ -160,6 +159,18 @@ test('letter by letter, nothing shows that then goes, whatever comes before root
       for (const word of frame.words.split(' ')) assert.ok(next.includes(word), `${frame.words} | ${next}`);
     }
   }
+});
+
+test('a root that waits for its data shows none of its branches', async () => {
+  const viewer = new Viewer();
+  const text = block(
+    'title = Text("Title")',
+    'root = Show($/on, title, Text("Never"))',
+    '$/a = "words"',
+    '$/on = true',
+  );
+  const { frames, words } = await watch(letters(text), newCompiler(), viewer);
+  assert.deepEqual([words, frames.some((frame) => /Never/.test(frame.words)), errorsOf(viewer)], ['Title', false, []]);
 });
 
 test('a faulty statement takes back its part', async () => {
