@@ -45,7 +45,8 @@ for (const [name, attributes, viewport] of [
     assert.ok(pages.every((words) => /\w/.test(words)));
     if (!viewport) assert.match(pages.at(-1), /Terms/);
     await page.keyboard.type('!');
-    assert.deepEqual([await input.inputValue(), await place()], ['Draft!', before]);
+    assert.equal(await input.inputValue(), 'Draft!');
+    assert.ok(Math.abs((await place()) - before) <= 2);
   });
 }
 

@@ -45,6 +45,15 @@ for (const [name, components, length] of [
   });
 }
 
+test("the rows are there at once when the page's own script prints, as no microtask runs before that", async (t) => {
+  const page = await show(t, LIST, 201);
+  const last = await page.locator('a2s-list').evaluate((list) => {
+    dispatchEvent(new Event('beforeprint'));
+    return list.querySelectorAll('a2s-row')[199].firstElementChild.shadowRoot.textContent;
+  });
+  assert.equal(last, 'Item199.');
+});
+
 test('printing leaves the user where they were', async (t) => {
   const page = await show(t, table(), 300);
   await page.locator('.scroller').evaluate((scroller) => (scroller.scrollTop = 150 * 42));
