@@ -113,7 +113,8 @@ export class Table extends CatalogElement<TableProps> {
       @focus=${() => this.#model.prepareFilter()} @input=${this.#onFilterInput} />`;
     const exportButton = html`<button type="button" class="button" part="control" ?disabled=${!matching.length}
       @click=${this.#export}>${matching.length === total ? words.tableExport : words.tableExportPage}</button>`;
-    return html`<div class="toolbar">${caption ? html`<div class="title" part="title" aria-hidden="true">${caption}</div>` : nothing}${filterable ? filter : nothing}${exportable ? exportButton : nothing}</div>`;
+    const tools = html`<div class="tools">${filterable ? filter : nothing}${exportable ? exportButton : nothing}</div>`;
+    return html`<div class="toolbar">${caption ? html`<div class="title" part="title" aria-hidden="true">${caption}</div>` : nothing}${filterable || exportable ? tools : nothing}</div>`;
   }
 
   #renderSelectAll() {

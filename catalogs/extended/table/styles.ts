@@ -2,22 +2,27 @@ import { css } from 'lit';
 import { theme } from '../../../src/api.js';
 
 export const tableStyles = css`
-  .toolbar, .footer, .pages {
+  .toolbar, .tools, .footer, .pages {
     display: flex;
     align-items: center;
     gap: 0.5em;
   }
   .toolbar {
     flex-wrap: wrap;
-    justify-content: end;
     margin-bottom: ${theme.space};
   }
   .title { flex: 1000 1 auto; }
-  .toolbar .field {
-    flex: 1 1 8em;
+  .tools {
+    flex: 1 1 auto;
+    justify-content: end;
     min-width: 0;
   }
-  .title + .field { min-width: min(10em, 40%); }
+  .tools .field {
+    flex: 1 1 auto;
+    width: 11em;
+    min-width: 0;
+  }
+  .tools .button { flex: none; }
   .toolbar :is(.field, .button), .footer { font-size: 0.933em; }
   @media (pointer: coarse) {
     .toolbar .field { font-size: max(1em, 16px); }
