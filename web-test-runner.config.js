@@ -7,6 +7,7 @@ import {
 } from '@web/test-runner-commands/plugins';
 import { CHROMIUM_FLAGS, findChromium, findFirefox } from './scripts/browsers.js';
 import { fromSource } from './scripts/from-source.js';
+import { webkitLauncher } from './scripts/webkit-launcher.js';
 
 /** AGAINST=tag runs the tests through the module tag, and AGAINST=source needs no build. */
 const WIDGET =
@@ -20,6 +21,7 @@ const firefox = findFirefox();
 const browsers = [
   named('Chromium', { executablePath: findChromium(), args: CHROMIUM_FLAGS }),
   ...(firefox ? [named('Firefox', { browser: 'firefox', executablePath: firefox, args: [] })] : []),
+  ...(process.env.BROWSER === 'WebKit' ? [webkitLauncher()] : []),
 ];
 
 export default {
