@@ -294,8 +294,9 @@ export class ChatPanel implements Body, ReactiveController {
   };
 
   #grew(message?: AgentText): void {
-    const { engine, resuming } = this.#session!;
-    if (resuming) return;
+    const { engine, resuming, line } = this.#session!;
+    const isFromEarlierPage = resuming || (engine.restoring && !line?.hasHistory);
+    if (isFromEarlierPage) return;
     if (this.#closed) this.#markUnread();
     else if (message && !engine.restoring) this.#announcer.grew(message);
   }

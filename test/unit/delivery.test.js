@@ -260,6 +260,21 @@ describe('over HTTP', { concurrency: true }, () => {
     assert.deepEqual([agent.received.slice(3).map(({ action }) => action.context.note), ui.notices()], [['new'], []]);
   });
 
+  test('a page follows an agent that begins to vouch, and is told when it no longer does', async (t) => {
+    const plain = await plainAgent(t, { get: (response) => stream(response).write(sse(form('Plain'))) });
+    const { url, proxy, origin } = await kitBehindProxy(t, desk().agent);
+    const deploy = (target) => ((proxy.targets = [target]), proxy.cut());
+    deploy(plain.origin);
+    const ui = visitor(t, url());
+    await ui.shows('Plain');
+    deploy(origin);
+    await ui.shows('Ready');
+    await ui.press('save');
+    assert.deepEqual([ui.texts()[0], ui.problems().filter((problem) => problem.startsWith('error'))], ['Saved ', []]);
+    deploy(plain.origin);
+    await ui.tells('ended startAgain');
+  });
+
   test('Retry-After is waited for, by the stream and by messages', async (t) => {
     const busy = (response) => response.set('Retry-After', '60').sendStatus(429);
     const agent = await plainAgent(t, { get: busy, post: busy });

@@ -12,7 +12,7 @@ import type { Transmit } from './courier.js';
 import { handshake, type Address } from './handshake.js';
 import { eventHandler, hasContent, isMessageEvent, RepeatFilter, type Piece } from './plain-events.js';
 import { takeSlot } from './stream-slots.js';
-import { Voucher, type Reading } from './voucher.js';
+import { noLongerVouches, Voucher, type Reading } from './voucher.js';
 
 const ACCEPT = { Accept: `${EVENT_STREAM}, application/jsonl, application/json` };
 
@@ -104,6 +104,9 @@ class HttpConnection implements Connection {
       const headers = { ...ACCEPT, 'Last-Event-ID': voucher.vouches ? '' : bytesOf(cursor.id) };
       const response = await request(this.#options, address, AbortSignal.any([link.signal, drop.signal]), headers);
       if (!isEventStream(response)) voucher.vouches ??= false;
+      // A page is more likely a proxy's or a sign-in form than the agent's own answer.
+      const isPage = /html/i.test(response.headers.get('Content-Type') ?? '');
+      if (voucher.vouches && !isEventStream(response) && !isPage) throw noLongerVouches();
       if (response.status === 204) return true;
       if (!voucher.vouches) opened();
       const done = await this.#read(link, response, reading);
@@ -140,7 +143,7 @@ class HttpConnection implements Connection {
       // Only a reload asks again for a response that is not a stream.
       value: (value) => (link.kept ? takePlain({ value }) : link.receive(value)),
       event(data, name) {
-        const mayBeFrame = voucher.vouches !== false && isMessageEvent(name);
+        const mayBeFrame = !reading.isPlain() && isMessageEvent(name);
         if (mayBeFrame && reading.take(tryJson(data))) return;
         if (!voucher.vouches) takePlain(defined({ data, name, id: cursor.id }));
       },

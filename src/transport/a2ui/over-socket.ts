@@ -145,6 +145,7 @@ class SocketConnection implements Connection {
         if (voucher.vouches && this.#settle(value)) return;
         if (!reading.take(value)) link.receive(value);
         if (voucher.vouches) this.#handOver();
+        else if (reading.isPlain()) this.#ungreeted.clear();
       };
       const readInbox = () => {
         reading.heard();

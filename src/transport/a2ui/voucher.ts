@@ -16,6 +16,8 @@ const [LEAST_HEARTBEAT, MOST_HEARTBEAT] = [50, 3_600_000];
 export interface Reading {
   /** Takes a value that the agent sent. Returns false if it belongs to the plain binding. */
   take(value: unknown): boolean;
+  /** Whether this stream has shown that it has no frames. The next one may, as an agent can be upgraded. */
+  isPlain(): boolean;
   /** Some bytes came, so the link is alive. */
   heard(): void;
   end(): void;
@@ -23,6 +25,8 @@ export interface Reading {
 
 export const refusalFault = ({ status, error, retryAfter }: Refused): Fault =>
   statusFault(`The agent refused with ${status}: ${error}`, status, retryAfter && retryAfter * 1000);
+
+export const noLongerVouches = (): Fault => faultOf('ended', 'The agent no longer vouches for this conversation.');
 
 export const isRefusal = (value: unknown): value is { refused: Refused } =>
   isObject(value) && isObject(value.refused) && typeof value.refused.status === 'number';
@@ -79,6 +83,7 @@ export class Voucher {
   /** Follows a new stream. `drop` must end it with that fault. */
   read(transmit: Transmit, drop: (fault: Fault) => void): Reading {
     let greeted = false;
+    let isPlain = false;
     let ended = false;
     let timer: ReturnType<typeof setTimeout> | undefined;
     const heard = () => {
@@ -91,7 +96,7 @@ export class Voucher {
     };
     const take = (value: unknown): boolean => {
       const ledger = this.#ledger;
-      if (!ledger) return false;
+      if (!ledger || isPlain) return false;
       if (ended) return !!this.vouches;
       if (isRefusal(value)) drop(refusalFault(value.refused));
       else if (greeted) this.#apply(value, ledger);
@@ -99,13 +104,17 @@ export class Voucher {
         greeted = true;
         this.#greet(value, ledger, transmit);
         heard();
-      } else if (this.vouches) drop(faultOf('ended', 'The agent no longer vouches for this conversation.'));
-      else return (this.vouches = false);
-      return true;
+      } else if (this.vouches) drop(noLongerVouches());
+      else {
+        isPlain = true;
+        this.vouches = false;
+      }
+      return !isPlain;
     };
     heard();
     return {
       take,
+      isPlain: () => isPlain || !this.#ledger,
       heard,
       end() {
         ended = true;
