@@ -27,7 +27,7 @@ test('with the default port taken, it prints another loopback URL that works', a
   t.after(() => holder.close());
   const [url, port] = (await run(t, '')).output.match(/http:\/\/127\.0\.0\.1:(\d+)/);
   assert.notEqual(port, '4280');
-  assert.match(await (await fetch(url)).text(), /<a2ui-surface transport="\/agent">/);
+  assert.match(await (await fetch(url)).text(), /<a2ui-surface transport="\/agent"/);
 });
 
 test('a PORT that is taken or is no port gets a clear error', async (t) => {

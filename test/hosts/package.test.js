@@ -14,7 +14,9 @@ import { install, ROOT, run, TARBALL, temporaryFolder } from './support/project.
 const ENTRIES = Object.keys(pkg.exports)
   .filter((path) => pkg.exports[path].types)
   .map((path) => pkg.name + path.slice(1));
-const NEED_A_PEER = ['vue', 'react', 'angular', 'agent/ai'].map((name) => `${pkg.name}/${name}`);
+const NEED_A_PEER = ['vue', 'react', 'angular', 'agent/ai', 'agent/redis', 'agent/a2a', 'agent/mcp'].map(
+  (name) => `${pkg.name}/${name}`,
+);
 const TOOLS = ['publint@0.3.25', '@arethetypeswrong/cli@0.18.5', 'typescript@5.9.3'];
 
 async function project(t, ...packages) {
