@@ -14,8 +14,9 @@ import {
   surfaceOf,
   testInBrowsers,
 } from '../support/apps.js';
-import { open as openPlain, until } from '../support/browser.js';
+import { open as openPlain, TAG, until } from '../support/browser.js';
 import { bind, column, create09, data, field, remove, text, update } from '../support/messages.js';
+import { openWithTag } from '../support/module-tag.js';
 
 testInBrowsers('an MCP App shares data both ways, and hears only what is new to it', async (_t, open) => {
   const page = await open();
@@ -52,7 +53,7 @@ testInBrowsers('an MCP App shares data both ways, and hears only what is new to 
 });
 
 testInBrowsers('an app follows the theme and the language, and sets its height', async (_t, open) => {
-  const page = await open({ head: '<script type="module" src="/dist/a2ui/a2ui.js"></script>' });
+  const page = await open({ head: TAG });
   const main = async ({ host, notify, write, next }) => {
     write('found', host.hostContext);
     notify('ui/notifications/size-changed', { height: 1e6 });
@@ -92,8 +93,8 @@ testInBrowsers('an app keeps its state while the surface changes, and ends with 
   assert.equal(await page.frames(), 0);
 });
 
-const withSandbox = (t, sandbox = '/dist/a2ui/sandbox.html', options) =>
-  openPlain(t, `<a2ui-surface sandbox="${sandbox}"></a2ui-surface>`, { head: APP_SCRIPTS, ...options });
+const withSandbox = (t, sandbox = '/dist/a2ui/sandbox.html') =>
+  openPlain(t, `<a2ui-surface sandbox="${sandbox}"></a2ui-surface>`, { head: APP_SCRIPTS });
 const announced = (page) => page.$eval('a2ui-surface', ({ capabilities }) => JSON.stringify(capabilities));
 
 test('without `sandbox`, apps are not announced, and the error names the attribute', async (t) => {
@@ -146,15 +147,13 @@ test('a CMS div cannot turn apps on', async (t) => {
   assert.doesNotMatch(await announced(page), /mcp|iframe/);
 });
 
-test('the module tag fetches nothing for apps until one is drawn', async (t) => {
-  const page = await withSandbox(t, undefined, { head: '<script type="module" src="/dist/a2ui/a2ui.js"></script>' });
+test('the module tag fetches nothing for apps until one is drawn, and the bridge only for an MCP App', async (t) => {
+  const page = await openWithTag(t, '<a2ui-surface sandbox="/dist/a2ui/sandbox.html"></a2ui-surface>');
   await page.push(surfaceOf([text('note', 'A card')]));
-  const fetched = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
-  const code = await Promise.all(
-    fetched.filter((url) => url.endsWith('.js')).map(async (url) => (await fetch(url)).text()),
-  );
-  assert.doesNotMatch(code.join(), /McpApp|WebAppFrame|ui\/initialize/);
   assert.ok((await announced(page)).includes(MCP));
+  for (const source of ['src/apps/', 'catalogs/mcp/', 'catalogs/iframe/']) assert.equal(await page.has(source), false);
+  await page.push(surfaceOf([srcdocApp('<p>App')]));
+  assert.deepEqual([await page.has('src/apps/'), await page.has('ext-apps')], [true, false]);
 });
 
 test('a sandbox that does not answer gives a notice, and an error with the likely causes', async (t) => {
