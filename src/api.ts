@@ -22,7 +22,7 @@ export * from './inputs/form.js';
 export { InputElement } from './inputs/input.js';
 export * from './inputs/text-input.js';
 export { Lazy } from './loading/lazy.js';
-export { exportParts, move, setAttribute } from './render/dom.js';
+export { anchored, exportParts, move, setAttribute } from './render/dom.js';
 export * from './theme/controls.js';
 export * from './theme/fields.js';
 export { LazyMarkdown as Markdown } from './markdown/lazy-markdown.js';

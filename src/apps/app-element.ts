@@ -1,5 +1,6 @@
 import { css, html, nothing, type PropertyValues } from 'lit';
 import {
+  anchored,
   buttonStyles,
   CatalogElement,
   copyWithin,
@@ -168,6 +169,10 @@ export abstract class AppElement<Props extends AppProps> extends CatalogElement<
         throw new Error('The "sandbox" attribute must be the address of sandbox.html.');
       const frame = new SandboxFrame(address, this.content(sandbox.origins), this.label, {
         heard: (message) => this.#heard(message),
+        reloaded: () => {
+          this.#stop();
+          this.#queue();
+        },
         silent: () =>
           this.#fail(
             'stopped',
@@ -177,6 +182,7 @@ export abstract class AppElement<Props extends AppProps> extends CatalogElement<
       });
       this.#run = { frame, host: this.createHost(this.#viewOf(frame)) };
       this.#halt = undefined;
+      anchored.add(this);
       this.resize(this.#height);
       this.requestUpdate();
     } catch (error) {
@@ -229,6 +235,7 @@ export abstract class AppElement<Props extends AppProps> extends CatalogElement<
 
   #stop(halt?: 'refused' | 'stopped' | 'paused'): void {
     running.delete(this);
+    anchored.delete(this);
     this.#run?.host.dispose();
     this.#run?.frame.dispose();
     this.#run = undefined;

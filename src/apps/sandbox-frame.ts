@@ -7,6 +7,8 @@ export interface FrameListener {
   heard(message: FromSandbox): void;
   /** The page at the address is not our sandbox, or could not run. */
   silent(): void;
+  /** The browser has loaded the frame again, as Firefox does when it moves, and the app is gone. */
+  reloaded(): void;
 }
 
 /** One `sandbox.html` in an iframe, running one app. */
@@ -26,7 +28,8 @@ export class SandboxFrame {
     element.src = address;
 
     const greeted = ({ source, data, ports }: MessageEvent) => {
-      if (this.#port || source !== element.contentWindow || data !== HELLO) return;
+      if (source !== element.contentWindow || data !== HELLO) return;
+      if (this.#port) return listener.reloaded();
       this.#port = ports[0];
       this.#port.onmessage = (event) => listener.heard(event.data);
       this.#post({ start: content, title });

@@ -21,17 +21,20 @@ export function move(parent: Element, element: Element, before: Node | null): vo
   }
 }
 
-/** Puts these children in this order, leaving any others alone. The one with the focus never moves within its parent. */
+/** Components that hold a frame, which most browsers reload when it moves. Their siblings move instead. */
+export const anchored = new Set<Element>();
+
+/** Puts these children in this order, leaving any others alone. The one with the focus, or else an anchored one, stays. */
 export function order(parent: Element, children: Element[]): void {
   const wanted = new Set(children);
   const { activeElement } = parent.getRootNode() as ShadowRoot;
+  const anchor = [activeElement, ...anchored].find((element) => parent.contains(element)) ?? null;
   let cursor = parent.firstElementChild;
   for (const child of children) {
     while (cursor && !wanted.has(cursor)) cursor = cursor.nextElementSibling;
     // One that is in the way has moved down, and gets its turn later.
-    if (child === cursor?.nextElementSibling && !cursor.contains(activeElement)) cursor = child;
-    if (child === cursor || (child.parentNode === parent && child.contains(activeElement)))
-      cursor = child.nextElementSibling;
+    if (child === cursor?.nextElementSibling && !cursor.contains(anchor)) cursor = child;
+    if (child === cursor || (child.parentNode === parent && child.contains(anchor))) cursor = child.nextElementSibling;
     else move(parent, child, cursor);
   }
 }

@@ -70,28 +70,41 @@ testInBrowsers('an app follows the theme and the language, and sets its height',
   assert.deepEqual(await page.tab.$eval('>>> iframe', (frame) => [frame.title, frame.offsetHeight]), ['Map', 2000]);
 });
 
-testInBrowsers('an app keeps its state while the surface changes, and ends with it', async (_t, open) => {
-  const page = await open();
-  const main = async ({ write, next }) => {
-    const run = Math.random();
-    write('found', run);
-    await next(({ key }) => key === 'again');
-    write('echo', run);
-  };
-  const app = srcdocApp(frameHtml(main), {
-    data: { paths: { again: '/again', echo: '/echo' } },
-    mutableData: { echo: {} },
-  });
-  await page.push(surfaceOf([text('before', 'One'), app]));
-  const run = await page.value('found');
-  await page.push(update([column('root', ['box', 'before']), column('box', ['app']), text('before', 'Two')]));
-  await page.push(update([{ ...app, height: 150 }]));
-  await page.push(data('/again', true));
-  assert.equal(await page.value('echo'), run);
-  assert.equal(await page.tab.$eval('>>> iframe', (frame) => frame.offsetHeight), 150);
-  await page.push(remove());
-  assert.equal(await page.frames(), 0);
-});
+testInBrowsers(
+  'an app keeps its state while its siblings change, works after a move, and ends with its surface',
+  async (_t, open) => {
+    const page = await open();
+    const main = async ({ init, write, next }) => {
+      const run = Math.random();
+      for (let round = init.initialData.round; ; round++) {
+        write('found', { run, round });
+        await next(({ key, value }) => key === 'round' && value > round);
+      }
+    };
+    async function runInRound(round) {
+      await page.push(data('/round', round));
+      await until(async () => (await page.data()).found?.round === round, `round ${round}`);
+      return (await page.data()).found.run;
+    }
+    const app = srcdocApp(frameHtml(main), { data: { paths: { round: '/round' } } });
+    await page.push(surfaceOf([text('one', 'One'), text('two', 'Two'), app], { round: 1 }));
+    const run = await runInRound(1);
+    await page.push(
+      update([column('root', ['new', 'app', 'two', 'one']), text('new', 'New'), { ...app, height: 150 }]),
+    );
+    assert.equal(await runInRound(2), run);
+    const drawn = await page.tab.$eval('>>> a2s-column', ({ children }) =>
+      [...children].map(({ props }) => props.text ?? props.height),
+    );
+    assert.deepEqual(drawn, ['New', 150, 'Two', 'One']);
+    assert.equal(await page.tab.$eval('>>> iframe', (frame) => frame.offsetHeight), 150);
+
+    await page.push(update([column('root', ['one', 'box']), column('box', ['app'])]));
+    await runInRound(3);
+    await page.push(remove());
+    assert.equal(await page.frames(), 0);
+  },
+);
 
 const withSandbox = (t, sandbox = '/dist/a2ui/sandbox.html') =>
   openPlain(t, `<a2ui-surface sandbox="${sandbox}"></a2ui-surface>`, { head: APP_SCRIPTS });
