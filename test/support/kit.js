@@ -5,8 +5,8 @@ import { text } from 'node:stream/consumers';
 
 const ROOT = new URL('../../', import.meta.url);
 
-export const startNode = (args, env) =>
-  spawn(process.execPath, args, { cwd: ROOT, env: { ...process.env, COLUMNS: '80', LC_ALL: 'en_US.UTF-8', ...env } });
+export const startNode = (args, env, cwd = ROOT) =>
+  spawn(process.execPath, args, { cwd, env: { ...process.env, COLUMNS: '80', LC_ALL: 'en_US.UTF-8', ...env } });
 
 export async function runNode(args, input = '', env) {
   const child = startNode(args, env);
@@ -19,8 +19,8 @@ export async function runNode(args, input = '', env) {
 export const cli = (args, input, env) => runNode(['dist/esm/cli.js', ...args], input, env);
 
 /** Runs a program that first prints its address, until the test ends. `lines` holds what it prints after that. */
-export async function startServer(t, args, env) {
-  const child = startNode(args, { PORT: '0', ...env });
+export async function startServer(t, args, env, cwd) {
+  const child = startNode(args, { PORT: '0', ...env }, cwd);
   t.after(() => child.kill('SIGKILL'));
   const exited = once(child, 'exit');
   const errors = text(child.stderr);
