@@ -142,7 +142,7 @@ test('what the visitor has begun to type survives the rest of the block, and a s
 
 test('letter by letter, nothing shows that then goes, whatever comes before root or after it', async () => {
   for (const lines of [
-    ['item = Row([Text("Each"), Text($n)])', '$/a = [{n: -1.5}, {n: 2e3}]', 'root = List(_template($/a, item))'],
+    ['item = Row([Text($n), Text("each")])', '$/a = [{n: -1.5}, {n: 2e3}]', 'root = List(_template($/a, item))'],
     [
       'root = Column([Tabs([{title: "A", child: Column([Text("One"), Text("Two")])}, {title: "B", child: Text("Never")}]), body, chart])',
       'body = Text($/doc/body)',
