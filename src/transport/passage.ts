@@ -91,3 +91,6 @@ export function showText(link: Link, text: string, id?: string, draw?: (message:
   passage.write(text);
   passage.end();
 }
+
+/** A text without its white space, in which a repeat may differ. */
+export const squeeze = (text: string): string => text.replace(/\s+/g, '');

@@ -1,6 +1,6 @@
 import { opensWithA2ui } from '../../protocol/prose-reader.js';
 import type { Link } from '../connection.js';
-import { Passage, type PassageRecord } from '../passage.js';
+import { Passage, squeeze, type PassageRecord } from '../passage.js';
 
 /** A passage, with the artifact or the run of status messages that writes it. */
 export interface SpokenRecord extends Partial<PassageRecord> {
@@ -9,8 +9,6 @@ export interface SpokenRecord extends Partial<PassageRecord> {
 }
 
 const STATUS = 'status';
-
-const squeeze = (text: string) => text.replace(/\s+/g, '');
 
 /**
  * Whether a status message with a new id is a remark of its own, as against the next piece of a model's stream.

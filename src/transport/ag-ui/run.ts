@@ -1,7 +1,7 @@
 import { randomId } from '../../protocol/json.js';
 import type { Link } from '../connection.js';
 import { agentFailed } from '../fault.js';
-import { Passage, showText } from '../passage.js';
+import { Passage, showText, squeeze } from '../passage.js';
 import type { Wire } from '../stream.js';
 import { afterSnapshot, findCall, type Message, type ToolCall } from './history.js';
 import { customInterrupt, type Interrupt } from './interrupts.js';
@@ -165,7 +165,6 @@ export class Run {
       this.#surfaces.showResult(content);
     if (role !== 'assistant' || typeof content !== 'string') return;
     const streamed = [...this.#passages.values()].map(({ record }) => record.source).join('');
-    const squeeze = (text: string) => text.replace(/\s+/g, '');
     if (!squeeze(streamed).includes(squeeze(content))) showText(this.#link, content, id, this.#draw);
   }
 
