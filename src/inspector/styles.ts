@@ -42,8 +42,9 @@ const chrome = css`
   }
   .header {
     display: flex;
+    flex-wrap: wrap;
     align-items: center;
-    gap: 0.5em;
+    gap: 0.25em 0.5em;
     padding: 0.8em 0.8em 0.25em 1.2em;
     white-space: nowrap;
   }
@@ -86,6 +87,7 @@ const chrome = css`
     padding: 0 0.75em;
   }
   .header .button.borderless {
+    padding: 0 0.35em;
     color: ${theme.muted};
   }
   .tabs {
