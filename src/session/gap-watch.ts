@@ -26,6 +26,7 @@ export class GapWatch {
   heard(traffic: Traffic): void {
     if (traffic.kind !== 'received' || traffic.surfaceId === undefined) return;
     if (traffic.type === 'deleteSurface') this.#touched.delete(traffic.surfaceId);
+    if (!this.#touched.size) this.stop();
     if (!BUILDS_SURFACE.test(traffic.type ?? '')) return;
     this.#touched.set(traffic.surfaceId, traffic.type ?? '');
     this.stop();

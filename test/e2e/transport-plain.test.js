@@ -34,7 +34,7 @@ for (const [kind, behaviour] of Object.entries(KINDS)) {
     assert.deepEqual(JSON.parse(queryOf(agent.gets[0]).get('a2uiCapabilities'))['1.0'], {
       supportedCatalogIds: [BASIC],
     });
-    for (const post of agent.posts) assert.equal(post.url, agent.gets[0].url);
+    for (const post of agent.posts) assert.equal(`${post.url}&a2uiVouch=1`, agent.gets[0].url);
     assert.deepEqual([await page.seen('error'), page.errors], [[], []]);
   });
 
