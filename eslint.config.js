@@ -20,7 +20,7 @@ const LAYERS = [
   'element',
 ];
 const BASE = ['loading', 'i18n', 'protocol'];
-const ADD_ONS = ['apps', 'chat', 'inspector', 'compiler', 'hosts', 'agent', 'cli'];
+const ADD_ONS = ['apps', 'chat', 'files', 'inspector', 'compiler', 'hosts', 'agent', 'cli'];
 
 const forbid = (files, regex, message) => ({
   files,

@@ -33,7 +33,7 @@ export class DateTimeInputElement extends InputElement<DateTimeInputProps> {
       @container (width < 19em) {
         .stack > .field[type='datetime-local'] {
           padding-inline: 0.4em;
-          font-size: min(1em, 100cqi / 15.6);
+          font-size: min(1em, 100cqi / 16);
           font-size-adjust: ch-width 0.53;
         }
       }
