@@ -1,3 +1,4 @@
+const MODULE_TAG = '<script type="module" src="/dist/a2ui/a2ui.js"></script>';
 const SHOWN = ['protocol', 'transport', 'tool', 'prompt'];
 
 export const socketUrl = (path) => `${location.origin.replace(/^http/, 'ws')}${path}`;
@@ -8,6 +9,5 @@ export function embedCode(element) {
   const attributes = SHOWN.filter((name) => element.hasAttribute(name))
     .map((name) => ` ${name}="${element.getAttribute(name)}"`)
     .join('');
-  const scripts = [...new Set(['a2ui-surface', tag])].map((name) => `<script src="/dist/${name}.min.js"></script>`);
-  return [...scripts, `<${tag}${attributes}></${tag}>`].join('\n');
+  return `${MODULE_TAG}\n<${tag}${attributes}></${tag}>`;
 }
