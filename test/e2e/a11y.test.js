@@ -122,7 +122,7 @@ test('its own words follow lang when a language arrives late, and the host can r
 
 test('the languages example in the docs runs', async (t) => {
   const [example] = printed('accessibility', 'html');
-  const page = await open(t, example.replace('src="', 'src="/dist/'));
+  const page = await open(t, example, { head: '' });
   await page.push(FORM);
   await page.getByLabel('Name').press('Tab');
   await page.locator('[part~=message]', { hasText: 'Schau noch einmal.' }).waitFor();

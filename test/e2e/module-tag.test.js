@@ -5,7 +5,7 @@ import express from 'express';
 import { CONTENT_SECURITY_POLICY } from '../../demo/server.js';
 import { plainAgent, sse, stream } from '../support/agents/plain.js';
 import { SCRIPT, serve, TAG } from '../support/browser.js';
-import { codeBlocks, printedFiles } from '../support/docs.js';
+import { printedFiles } from '../support/docs.js';
 import { BASIC, bind, column, create, data, field, text } from '../support/messages.js';
 import { openWithTag } from '../support/module-tag.js';
 
@@ -156,14 +156,12 @@ test('push keeps what it was given, not the object, while it waits for code or f
 
 test('the docs’ page with a catalog of its own works, and fetches the compiler by itself', async (t) => {
   const files = printedFiles('catalogs');
-  const { code } = codeBlocks('loading').find(({ file }) => file === 'own-catalog.html');
   const routes = (app) => {
-    app.use(express.static('dist'));
     for (const name of ['likes.js', 'catalog.json'])
       app.get(`/${name}`, (_, response) => response.type(name).send(files[name]));
     app.get('/agent', (_, response) => response.type('json').send(files['message.json']));
   };
-  const page = await openWithTag(t, code, { head: '', routes });
+  const page = await openWithTag(t, files['own-catalog.html'], { head: '', routes });
   await page.getByRole('button', { name: '41 likes' }).click();
   await page.getByRole('button', { name: '42 likes' }).waitFor();
 });

@@ -46,6 +46,13 @@ test('a tag that another library has taken gets one warning, and define() gives 
   assert.deepEqual(page.errors, []);
 });
 
+test('the protocol page’s messages draw', async (t) => {
+  const page = await open(t);
+  await page.push(printed('protocol', 'json')[0]);
+  await page.getByText('Hello').waitFor();
+  assert.deepEqual(await page.seen('error'), []);
+});
+
 test('the element page’s example asks before it sends an action', async (t) => {
   const page = await open(t, printed('element', 'html')[1]);
   for (const [answer, sent] of [

@@ -5,7 +5,8 @@ import { example } from '../support/agents/manual.js';
 import { note, press, reaches, reported, shows, surface } from '../support/agents/page.js';
 import { line, plainAgent, sse, stream } from '../support/agents/plain.js';
 import { open, until } from '../support/browser.js';
-import { BASIC, data } from '../support/messages.js';
+import { data } from '../support/messages.js';
+import { TAG_CATALOGS } from '../support/module-tag.js';
 
 const sendsForm = (status, more) => ({ get: (response) => stream(response).write(sse(form(status, more))) });
 const queryOf = (request) => new URL(request.url, 'http://agent').searchParams;
@@ -31,9 +32,8 @@ for (const [kind, behaviour] of Object.entries(KINDS)) {
     assert.deepEqual(agent.received, [{ version: '1.0', action }]);
     assert.deepEqual(action.context, { note: 'window seat' });
     assert.match(agent.gets[0].url, /^\/ui\?a=b%20c&flag&a2uiContextId=\w{32}&/);
-    assert.deepEqual(JSON.parse(queryOf(agent.gets[0]).get('a2uiCapabilities'))['1.0'], {
-      supportedCatalogIds: [BASIC],
-    });
+    const announced = JSON.parse(queryOf(agent.gets[0]).get('a2uiCapabilities'))['1.0'];
+    assert.deepEqual(announced, { supportedCatalogIds: TAG_CATALOGS });
     for (const post of agent.posts) assert.equal(`${post.url}&a2uiVouch=1`, agent.gets[0].url);
     assert.deepEqual([await page.seen('error'), page.errors], [[], []]);
   });

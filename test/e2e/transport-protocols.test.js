@@ -7,7 +7,8 @@ import { mcpSessionRouter } from '../support/agents/mcp-sessions.js';
 import { note, press, reported, shows, surface } from '../support/agents/page.js';
 import { serveAgent, SERVERS } from '../support/agents/servers.js';
 import { open, until } from '../support/browser.js';
-import { BASIC, button, column, event, field, text } from '../support/messages.js';
+import { button, column, event, field, text } from '../support/messages.js';
+import { TAG_CATALOGS } from '../support/module-tag.js';
 
 const embed = ({ heading, protocol }, url) => example(heading).replace(`https://agent.example/${protocol}`, url);
 
@@ -34,7 +35,7 @@ for (const [name, kind] of Object.entries(SERVERS)) {
 
     await save('one');
     await shows(page, 'Saved one');
-    assert.deepEqual(state.turns[0].capabilities['1.0'].supportedCatalogIds, [BASIC]);
+    assert.deepEqual(state.turns[0].capabilities['1.0'].supportedCatalogIds.toSorted(), TAG_CATALOGS.toSorted());
     assert.deepEqual(state.saves()[0].dataModels, { s: { status: 'Ready', note: 'one' } });
     assert.match(JSON.stringify(await page.seen('text')), /Good .*day/);
     assert.deepEqual(await page.seen('error'), []);

@@ -61,6 +61,8 @@ export async function open(
   const site = await serve(t, (app, ...rest) => {
     if (process.env.AGAINST === 'source') app.use(serveSource);
     app.use('/dist', express.static(`${ROOT}dist`));
+    // Where the docs put the module tag.
+    app.get('/a2ui/a2ui.js', (_, response) => response.redirect('/dist/a2ui/a2ui.js'));
     app.get('/', (_, response) =>
       response
         .set(headers)

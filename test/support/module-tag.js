@@ -1,6 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { open, TAG } from './browser.js';
+import { BASIC } from './messages.js';
+
+/** What the module tag announces to a 1.0 agent. */
+export const TAG_CATALOGS = [
+  BASIC,
+  'urn:a2ui-surface:extended:v1',
+  'https://a2ui.org/specification/v1_0/catalogs/file_upload/catalog.json',
+  'https://example.com/catalogs/hours/v1/catalog.json',
+];
 
 export const gzipped = (path) => gzipSync(readFileSync(new URL(`../..${path}`, import.meta.url)), { level: 9 }).length;
 
