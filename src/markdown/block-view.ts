@@ -85,7 +85,7 @@ export class BlockView {
       case 'quote':
         return html`<blockquote dir=${dirOf(block)}>${this.#blocks(block.children)}</blockquote>`;
       case 'list': {
-        const items = this.#blocks(block.children);
+        const items = this.#items(block.children);
         return block.ordered ? html`<ol start=${block.start}>${items}</ol>` : html`<ul>${items}</ul>`;
       }
       case 'item':
@@ -105,6 +105,14 @@ export class BlockView {
 
   #heading(block: Block, text: string, level: number): unknown {
     return HEADINGS[level - 1]?.(dirOf(block), this.#inline(text, block.unfinished));
+  }
+
+  /** Later runs are boxes, which the browser passes over whole. A slot is the one box that a list may hold unseen. */
+  #items(items: Block[]): unknown {
+    return this.#runs(items, (run, start) => {
+      const views = run.map((item) => this.#once(item, () => this.#block(item)));
+      return start ? html`<slot name="run-of-items">${views}</slot>` : views;
+    });
   }
 
   #item(item: Block, children: Block[], checked?: boolean): unknown {

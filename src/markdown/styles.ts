@@ -62,6 +62,10 @@ export const markdownStyles = [
     :is(li, p, pre span):not(:first-child) {
       contain: layout;
     }
+    slot[name='run-of-items'] {
+      display: block;
+      contain: layout;
+    }
     tbody {
       position: relative;
     }

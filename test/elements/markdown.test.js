@@ -166,6 +166,15 @@ describe('Markdown', () => {
     expect(markup(growing)).to.equal(expected.repeat(3));
   });
 
+  it('keeps a long list one list, evenly spaced', async () => {
+    const ui = await show('1. item\n'.repeat(40));
+    const tops = ui.all('li').map((item) => item.getBoundingClientRect().top);
+    const steps = tops.slice(1).map((top, i) => top - tops[i]);
+    expect([ui.all('ol').length, tops.length]).to.eql([1, 40]);
+    expect(Math.max(...steps) - Math.min(...steps)).to.be.below(0.5);
+    await expect(ui.surface).to.be.accessible();
+  });
+
   it('leaves finished blocks untouched as text grows', async () => {
     const start = `- top\n${'  - **item**\n'.repeat(50)}  `;
     const ui = await show(`${start}- la`);
