@@ -79,11 +79,13 @@ export const A2A_EXTENSION = 'https://a2ui.org/a2a-extension/a2ui/';
 
 type Announce = (withInlineCatalogs?: boolean) => Capabilities;
 
-/** What we have for one version of the extension. v0.8 has only the basic catalog. */
-function offerFor(dialect: Dialect, all: Capabilities): VersionCapabilities | undefined {
+/** What we have for one version of the extension. For v0.8 that is the basic catalog, and those of `theirs` that we know. */
+function offerFor(dialect: Dialect, all: Capabilities, theirs: string[]): VersionCapabilities | undefined {
   if (dialect.version) return all[dialect.rich ? '1.0' : dialect.version];
-  const hasBasic = Object.values(all).some(({ supportedCatalogIds }) => supportedCatalogIds.some(basicFamily));
-  return hasBasic ? { supportedCatalogIds: [BASIC_CATALOG_IDS['0.8']] } : undefined;
+  const known = Object.values(all).flatMap(({ supportedCatalogIds }) => supportedCatalogIds);
+  const supportedCatalogIds = theirs.filter((id) => known.includes(id) && !basicFamily(id));
+  if (known.some(basicFamily)) supportedCatalogIds.push(BASIC_CATALOG_IDS['0.8']);
+  return supportedCatalogIds.length ? { supportedCatalogIds } : undefined;
 }
 
 function metadataFor(dialect: Dialect, ours: VersionCapabilities): JsonObject {
@@ -96,7 +98,7 @@ function choiceFor(version: string, offered: Extension[], announce: Announce) {
   const dialect = dialectOf(version) as Dialect;
   const extension = offered.find((item) => item.uri === uri);
   const theirs = extension?.params?.supportedCatalogIds ?? [];
-  const own = offerFor(dialect, announce(extension?.params?.acceptsInlineCatalogs === true));
+  const own = offerFor(dialect, announce(extension?.params?.acceptsInlineCatalogs === true), theirs);
   if (!own) return [];
   // An agent compares ids exactly, so it hears its own spelling of the basic catalog too.
   const hasBasic = own.supportedCatalogIds.some(basicFamily);

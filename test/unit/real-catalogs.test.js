@@ -4,6 +4,7 @@ import basic from '../../catalogs/basic/catalog.generated.js';
 import { compileCatalog } from '../../src/compiler/index.js';
 import { catalogTypeSource } from '../../src/compiler/type-source.js';
 import { Registry } from '../../src/core.js';
+import { negotiate } from '../../src/protocol/bindings.js';
 import { headless, settle } from '../support/engine.js';
 import { bind, call, create, create09 } from '../support/messages.js';
 
@@ -107,4 +108,16 @@ test('a v0.8 catalog serves v0.8 messages', async () => {
   await settle();
   assert.deepEqual(ui.sent('userAction')[0].context, { n: 1 });
   assert.deepEqual(ui.problems(), []);
+});
+
+test('a v0.8 agent hears of the catalogs that both sides have', () => {
+  const { catalogs } = start({ components: {} }).session.engine;
+  const params = { supportedCatalogIds: [catalogId, 'example.com:other'] };
+  const { metadata } = negotiate([{ uri: 'https://a2ui.org/a2a-extension/a2ui/v0.8', params }], () =>
+    catalogs.capabilities(),
+  );
+  assert.deepEqual(metadata.a2uiClientCapabilities.supportedCatalogIds, [
+    catalogId,
+    'https://a2ui.org/specification/v0_8/standard_catalog_definition.json',
+  ]);
 });
