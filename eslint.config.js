@@ -20,7 +20,7 @@ const LAYERS = [
   'element',
 ];
 const BASE = ['loading', 'i18n', 'protocol'];
-const ADD_ONS = ['apps', 'chat', 'files', 'inspector', 'compiler', 'hosts', 'agent', 'cli'];
+const ADD_ONS = ['apps', 'files', 'embed', 'chat', 'inspector', 'compiler', 'hosts', 'agent', 'cli'];
 
 const forbid = (files, regex, message) => ({
   files,
@@ -31,7 +31,7 @@ const forbid = (files, regex, message) => ({
 const layer = (name, ...allowed) =>
   forbid(
     [`src/${name}/**`],
-    `^(\\.\\./)+((${[...LAYERS, ...ADD_ONS].filter((other) => other !== name && !allowed.includes(other)).join('|')})/|(api|core|index)\\.js)`,
+    `^(\\.\\./)+((${[...LAYERS, ...ADD_ONS].filter((other) => other !== name && !allowed.includes(other)).join('|')})/|(api|catalog-api|core|index)\\.js)`,
     `src/${name} may import: ${allowed.join(', ') || 'nothing'}.`,
   );
 
@@ -62,7 +62,7 @@ export default ts.config(
   forbid(
     ['catalogs/**', ...ADD_ONS.map((name) => `src/${name}/**`)],
     `^(\\.\\./)+(src/)?(${LAYERS.join('|')})/`,
-    'Catalogs and add-ons use the public APIs: src/api.ts and src/core.ts.',
+    'Catalogs and add-ons import src/catalog-api.ts, src/api.ts or src/core.ts.',
   ),
   forbid(
     ['src/compiler/**'],

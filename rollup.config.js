@@ -42,7 +42,10 @@ const script = (input, name, output, ...plugins) => ({
 });
 
 /** What an add-on takes from the main script instead of bundling. */
-const shared = { lit: 'A2UI.lit', [resolve('src/api.ts')]: 'A2UI', [resolve('src/index.ts')]: 'A2UI' };
+const shared = {
+  lit: 'A2UI.lit',
+  ...Object.fromEntries(['api', 'catalog-api', 'index'].map((name) => [resolve(`src/${name}.ts`), 'A2UI'])),
+};
 
 const addOn = (name) =>
   script(

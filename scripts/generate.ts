@@ -19,7 +19,7 @@ const basic = declare('basic', builtInSource(read(BASIC), constants));
 write(WIRE, catalogTypeSource(read(WIRE), './types.js'), String(constants), wire, basic, 'export default wire;');
 write(
   BASIC,
-  catalogTypeSource(read(BASIC), '../../src/api.js'),
+  catalogTypeSource(read(BASIC), '../../src/catalog-api.js'),
   "export { basic as default } from '../../src/catalog/wire.generated.js';",
 );
 
@@ -33,5 +33,5 @@ writeFileSync('catalogs/combined/catalog.json', `${JSON.stringify(combined, null
 for (const file of readdirSync('catalogs').map((name) => `catalogs/${name}/catalog.json`)) {
   if (file === BASIC) continue;
   const catalog = declare('catalog', `/* @__PURE__ */ ${compileCatalogSource(read(file))}`);
-  write(file, catalogTypeSource(read(file), '../../src/api.js'), catalog, 'export default catalog;');
+  write(file, catalogTypeSource(read(file), '../../src/catalog-api.js'), catalog, 'export default catalog;');
 }

@@ -1,4 +1,4 @@
-/** The parts of the widget that need no DOM, for servers, terminals and tools. */
+/** The parts of the widget that need no DOM, for our own kit, terminal and tools. */
 export * from './catalog/registry.js';
 export type { Definition } from './catalog/check.js';
 export * from './catalog/types.js';

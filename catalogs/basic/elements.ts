@@ -1,4 +1,4 @@
-import { Lazy } from '../../src/api.js';
+import { Lazy } from '../../src/catalog-api.js';
 import { ButtonElement } from './elements/button.js';
 import { CardElement } from './elements/card.js';
 import { ColumnElement } from './elements/column.js';

@@ -1,4 +1,4 @@
-import { toBoolean, toText, type CatalogFunction } from '../../src/api.js';
+import { toBoolean, toText, type CatalogFunction } from '../../src/catalog-api.js';
 import { formatDate } from './functions/format-date.js';
 import { formatString } from './functions/format-string.js';
 import { formatCurrency, formatNumber, pluralize } from './functions/numbers.js';

@@ -1,4 +1,4 @@
-import { registerElements } from '../../src/api.js';
+import { registerElements } from '../../src/catalog-api.js';
 import catalog from './catalog.generated.js';
 import { elements } from './elements.js';
 import { functions } from './functions.js';

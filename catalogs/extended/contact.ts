@@ -1,4 +1,4 @@
-import { checkMessage, isDomain, isEmail, WIDGET_WORDS, type Reading, type Services } from '../../src/api.js';
+import { checkMessage, isDomain, isEmail, WIDGET_WORDS, type Reading, type Services } from '../../src/catalog-api.js';
 import type { ContactFieldProps } from './catalog.generated.js';
 import { FORM_WORDS } from './form-words.js';
 

@@ -1,4 +1,4 @@
-import type { Vocabulary } from '../../src/api.js';
+import type { Vocabulary } from '../../src/catalog-api.js';
 
 const english = {
   contactPhone: 'Enter a phone number.',

@@ -1,5 +1,5 @@
 /** How tables and charts write their values. */
-import { formatPercent, memoize, toNumber, toText } from '../../src/api.js';
+import { formatPercent, memoize, toNumber, toText } from '../../src/catalog-api.js';
 
 export interface Format {
   format?: 'text' | 'number' | 'currency' | 'percent' | 'date' | 'badge';

@@ -1,4 +1,4 @@
-import type { CatalogFunction } from '../../src/api.js';
+import type { CatalogFunction } from '../../src/catalog-api.js';
 import { append, batch, remove, set } from './functions/actions.js';
 import { add, divide, multiply, round, subtract, sum } from './functions/arithmetic.js';
 import { atLeast, atMost, choose, contains, count, equals, greaterThan, lessThan } from './functions/logic.js';

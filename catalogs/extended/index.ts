@@ -1,5 +1,5 @@
 /** Tables, charts, status, forms, logic and files. Importing this registers them. */
-import { Lazy, registerElements } from '../../src/api.js';
+import { Lazy, registerElements } from '../../src/catalog-api.js';
 import combinedCatalog from '../combined/catalog.generated.js';
 import fileUploadCatalog from '../file-upload/catalog.generated.js';
 import catalog from './catalog.generated.js';

@@ -1,5 +1,5 @@
 /** Reads the numbers that agents write as text, such as "10,000.00", "1.234,5", "$12" or "3 kg". */
-import { toNumber } from '../../src/api.js';
+import { toNumber } from '../../src/catalog-api.js';
 
 const LONGEST = 40;
 /** A sign and a currency in either order, the digits, and a unit. */

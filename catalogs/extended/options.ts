@@ -1,4 +1,4 @@
-import { isObject, toText } from '../../src/api.js';
+import { isObject, toText } from '../../src/catalog-api.js';
 import type { SelectProps } from './catalog.generated.js';
 import { fieldReader, toRecords } from './records.js';
 

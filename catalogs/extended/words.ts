@@ -1,4 +1,4 @@
-import type { Services, Vocabulary } from '../../src/api.js';
+import type { Services, Vocabulary } from '../../src/catalog-api.js';
 
 const ENGLISH = {
   noData: 'No data',

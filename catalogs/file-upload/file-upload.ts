@@ -1,5 +1,5 @@
 import { css, html, nothing, type PropertyValues } from 'lit';
-import { buttonStyles, fill, InputElement, isFileReference, theme, type FileReference } from '../../src/api.js';
+import { buttonStyles, fill, InputElement, isFileReference, theme, type FileReference } from '../../src/catalog-api.js';
 import { FILE_PARTS, fileListStyles, glyph, renderFiles, takeDrops, takePicked } from '../../src/files/file-list.js';
 import { spellKinds, spellSize, type FileRules } from '../../src/files/rules.js';
 import { goesInline } from '../../src/files/transfer.js';

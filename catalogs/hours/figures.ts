@@ -1,4 +1,4 @@
-import { isObject, toNumber, toText } from '../../src/api.js';
+import { isObject, toNumber, toText } from '../../src/catalog-api.js';
 
 export const STATUS = { ok: 'On track', warning: 'Close to budget', over: 'Over budget' };
 const CLOSE_TO_BUDGET = 0.85;

@@ -1,5 +1,5 @@
 /** The worked example of a custom catalog. Importing it registers it. */
-import { registerElements } from '../../src/api.js';
+import { registerElements } from '../../src/catalog-api.js';
 import catalog from './catalog.generated.js';
 import { ProjectBudgetCard } from './elements/project-budget-card.js';
 import { StatusPill } from './elements/status-pill.js';

@@ -1,4 +1,4 @@
-import { equal, isObject, type JsonObject } from '../../src/api.js';
+import { equal, isObject, type JsonObject } from '../../src/catalog-api.js';
 import { AppHost, MAX_HEIGHT } from '../../src/apps/app-host.js';
 import { FRAME_INIT } from '../../src/apps/sandbox/messages.js';
 import type { WebAppFrameUrlProps } from './catalog.generated.js';

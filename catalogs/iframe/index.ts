@@ -1,5 +1,5 @@
 /** Web apps in a sandbox. Importing this registers them. */
-import { Lazy, registerElements } from '../../src/api.js';
+import { Lazy, registerElements } from '../../src/catalog-api.js';
 import catalog from './catalog.generated.js';
 
 const elements = {

@@ -6,7 +6,7 @@ import {
   type McpUiStyles,
 } from '@modelcontextprotocol/ext-apps/app-bridge';
 import * as z from 'zod/v4';
-import { isObject, toText, type JsonObject } from '../../src/api.js';
+import { isObject, toText, type JsonObject } from '../../src/catalog-api.js';
 import { AppHost, MAX_HEIGHT, type AppView } from '../../src/apps/app-host.js';
 import type { McpAppProps } from './catalog.generated.js';
 

@@ -1,4 +1,4 @@
-import { isObject, Lazy, toText, tryJson, type CatalogFunction, type FunctionContext } from '../../src/api.js';
+import { isObject, Lazy, toText, tryJson, type CatalogFunction, type FunctionContext } from '../../src/catalog-api.js';
 
 const jmespath = new Lazy(() => import('./functions/jmespath.js'));
 const re2 = new Lazy(() => import('./functions/re2.js'));

@@ -1,5 +1,5 @@
 /** MCP Apps, and functions that call MCP tools. Importing this registers them. */
-import { Lazy, registerElements } from '../../src/api.js';
+import { Lazy, registerElements } from '../../src/catalog-api.js';
 import catalog from './catalog.generated.js';
 import { functions } from './functions.js';
 

@@ -2,7 +2,7 @@ import type { JsonObject } from '../protocol/json.js';
 import type { Action, Outgoing } from '../protocol/outgoing.js';
 import type { Problem } from '../protocol/problem.js';
 
-export const RENDERER_VERSION = '0.1.0';
+export const RENDERER_VERSION = '0.2.0';
 
 /** A record for monitoring. It holds names and codes, and no user data. */
 export interface Trace {

@@ -105,7 +105,7 @@ test('compile writes a module and types that fit the library', async (t) => {
   const program = ts.createProgram([`${folder}/use.mts`], {
     strict: true,
     module: ts.ModuleKind.NodeNext,
-    paths: { 'a2ui-surface': [`${ROOT}src/index.ts`], 'a2ui-surface/catalog': [`${ROOT}src/api.ts`] },
+    paths: { 'a2ui-surface': [`${ROOT}src/index.ts`], 'a2ui-surface/catalog': [`${ROOT}src/catalog-api.ts`] },
   });
   const faults = ['use.mts', 'out/kit.d.mts'].flatMap((file) =>
     program.getSemanticDiagnostics(program.getSourceFile(`${folder}/${file}`)),

@@ -1,5 +1,5 @@
 import { css, html, nothing } from 'lit';
-import { fieldStyles } from '../../../src/api.js';
+import { fieldStyles } from '../../../src/catalog-api.js';
 import type { AudioPlayerProps } from '../catalog.generated.js';
 import { ICONS } from '../icons.generated.js';
 import { glyph } from './glyph.js';

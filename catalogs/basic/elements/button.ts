@@ -1,5 +1,5 @@
 import { css, html, nothing } from 'lit';
-import { buttonStyles, CheckedElement, findObstacle, showFaults, type FailedCheck } from '../../../src/api.js';
+import { buttonStyles, CheckedElement, findObstacle, showFaults, type FailedCheck } from '../../../src/catalog-api.js';
 import type { ButtonProps } from '../catalog.generated.js';
 
 const LONGEST_DOUBLE_CLICK = 1000;

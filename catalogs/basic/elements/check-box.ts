@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { InputElement, choiceStyles } from '../../../src/api.js';
+import { InputElement, choiceStyles } from '../../../src/catalog-api.js';
 import type { CheckBoxProps } from '../catalog.generated.js';
 
 /**

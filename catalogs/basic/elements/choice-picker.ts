@@ -1,4 +1,4 @@
-import { ChoicesElement } from '../../../src/api.js';
+import { ChoicesElement } from '../../../src/catalog-api.js';
 import type { ChoicePickerProps } from '../catalog.generated.js';
 
 /**

@@ -1,5 +1,5 @@
 import { css, html, nothing } from 'lit';
-import { fill, InputElement, submitOnEnter } from '../../../src/api.js';
+import { fill, InputElement, submitOnEnter } from '../../../src/catalog-api.js';
 import type { DateTimeInputProps } from '../catalog.generated.js';
 import { fromInput, hasShortYear, spellInput, toInput, type InputType } from './date-time.js';
 import { DATE_TIME_WORDS } from './date-time-words.js';

@@ -1,5 +1,5 @@
 import { css, html } from 'lit';
-import { CatalogElement, theme } from '../../../src/api.js';
+import { CatalogElement, theme } from '../../../src/catalog-api.js';
 import type { DividerProps } from '../catalog.generated.js';
 import { reflect } from './reflect.js';
 

@@ -1,5 +1,5 @@
 import { css, html, nothing } from 'lit';
-import { CatalogElement, isObject } from '../../../src/api.js';
+import { CatalogElement, isObject } from '../../../src/catalog-api.js';
 import type { IconProps } from '../catalog.generated.js';
 import { ICONS } from '../icons.generated.js';
 import { glyph, glyphStyles, isButtonLabel } from './glyph.js';

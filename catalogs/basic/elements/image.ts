@@ -1,5 +1,5 @@
 import { css, html, nothing } from 'lit';
-import { theme } from '../../../src/api.js';
+import { theme } from '../../../src/catalog-api.js';
 import type { ImageProps } from '../catalog.generated.js';
 import { ICONS } from '../icons.generated.js';
 import { glyph, isButtonLabel } from './glyph.js';

@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import { theme } from '../../../src/api.js';
+import { theme } from '../../../src/catalog-api.js';
 
 /** For texts and containers. A rule for the element itself is one `:host()`; among those, the later one wins. */
 export const layoutStyles = css`

@@ -1,5 +1,5 @@
 import { css, type CSSResultGroup } from 'lit';
-import { CatalogElement, focusStyles, MediaGate, mediaStyles, theme } from '../../../src/api.js';
+import { CatalogElement, focusStyles, MediaGate, mediaStyles, theme } from '../../../src/catalog-api.js';
 import { glyphStyles } from './glyph.js';
 
 /** The host sets the size, so a placeholder, a failure and the media itself all take the same room. */

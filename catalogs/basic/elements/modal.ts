@@ -1,5 +1,5 @@
 import { css, html, nothing } from 'lit';
-import { buttonStyles, CatalogElement, focusStyles, theme } from '../../../src/api.js';
+import { buttonStyles, CatalogElement, focusStyles, theme } from '../../../src/catalog-api.js';
 import type { ModalProps } from '../catalog.generated.js';
 import { ICONS } from '../icons.generated.js';
 import { glyph, glyphStyles } from './glyph.js';

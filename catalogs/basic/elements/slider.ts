@@ -1,6 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { InputElement, memoize, theme } from '../../../src/api.js';
+import { InputElement, memoize, theme } from '../../../src/catalog-api.js';
 import type { SliderProps } from '../catalog.generated.js';
 
 const numberFormat = memoize((locale) => new Intl.NumberFormat(locale, { maximumFractionDigits: 4 }));

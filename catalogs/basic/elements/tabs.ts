@@ -1,5 +1,5 @@
 import { css, html, nothing, type PropertyValues } from 'lit';
-import { CatalogElement, focusStyles, theme } from '../../../src/api.js';
+import { CatalogElement, focusStyles, theme } from '../../../src/catalog-api.js';
 import type { TabsProps } from '../catalog.generated.js';
 
 /**

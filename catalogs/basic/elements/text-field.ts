@@ -1,4 +1,4 @@
-import { checkMessage, TextInputElement, type Reading, type TextInputKind } from '../../../src/api.js';
+import { checkMessage, TextInputElement, type Reading, type TextInputKind } from '../../../src/catalog-api.js';
 import type { TextFieldProps } from '../catalog.generated.js';
 import { readNumber, spellNumber } from './typed-number.js';
 

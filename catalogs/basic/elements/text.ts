@@ -7,7 +7,7 @@ import {
   isRightToLeft,
   Markdown,
   markdownStyles,
-} from '../../../src/api.js';
+} from '../../../src/catalog-api.js';
 import type { TextProps } from '../catalog.generated.js';
 import { adoptLayout, reflectLayout } from './layout.js';
 

@@ -1,5 +1,5 @@
 /** Between numbers as people type them and the plain decimals of the data model. */
-import { memoize, toNumber } from '../../../src/api.js';
+import { memoize, toNumber } from '../../../src/catalog-api.js';
 
 /** The marks that a language puts between thousands and before decimals, and its own digits from 0 to 9. */
 const notation = memoize((locale) => {

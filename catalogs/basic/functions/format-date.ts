@@ -1,4 +1,4 @@
-import { toText, type CatalogFunction } from '../../../src/api.js';
+import { toText, type CatalogFunction } from '../../../src/catalog-api.js';
 import { intl } from './intl.js';
 
 const ISO =

@@ -1,4 +1,4 @@
-import { memoize, toNumber, toText, type CatalogFunction, type FunctionContext } from '../../../src/api.js';
+import { memoize, toNumber, toText, type CatalogFunction, type FunctionContext } from '../../../src/catalog-api.js';
 
 type Expression = (context: FunctionContext) => unknown;
 

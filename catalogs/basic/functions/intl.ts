@@ -1,4 +1,4 @@
-import { memoize, type FunctionContext } from '../../../src/api.js';
+import { memoize, type FunctionContext } from '../../../src/catalog-api.js';
 
 const slot = memoize((): { formatter?: unknown } => ({}));
 

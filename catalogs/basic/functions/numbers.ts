@@ -5,7 +5,7 @@ import {
   type CatalogFunction,
   type FunctionContext,
   type JsonObject,
-} from '../../../src/api.js';
+} from '../../../src/catalog-api.js';
 import { intl } from './intl.js';
 
 function format({ value, decimals, grouping }: JsonObject, context: FunctionContext, currency?: string): string {

@@ -3,7 +3,7 @@
  * start to the set where it may end, so all the ways to match advance together and none is tried twice.
  * The native engine checks the syntax and tests single characters, which is all that it can do in bounded time.
  */
-import { memoize, type FunctionContext } from '../../../src/api.js';
+import { memoize, type FunctionContext } from '../../../src/catalog-api.js';
 
 interface Search {
   chars: string[];

@@ -1,5 +1,5 @@
-import { checkMessage, isEmail, toNumber, toText, WIDGET_WORDS } from '../../../src/api.js';
-import type { CatalogFunction, CheckWord, FunctionContext, ValidationResult } from '../../../src/api.js';
+import { checkMessage, isEmail, toNumber, toText, WIDGET_WORDS } from '../../../src/catalog-api.js';
+import type { CatalogFunction, CheckWord, FunctionContext, ValidationResult } from '../../../src/catalog-api.js';
 import { matches } from './regex.js';
 
 const VALID: ValidationResult = { valid: true };

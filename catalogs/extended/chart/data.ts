@@ -1,5 +1,5 @@
 /** What a chart can draw of its records, and what it can't. */
-import { toText } from '../../../src/api.js';
+import { toText } from '../../../src/catalog-api.js';
 import type { ChartProps } from '../catalog.generated.js';
 import { formatter, readDate } from '../formats.js';
 import { numberReader } from '../numbers.js';

@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import { theme } from '../../../src/api.js';
+import { theme } from '../../../src/catalog-api.js';
 import { SHADE } from './marks.js';
 
 export const chartStyles = css`

@@ -1,5 +1,5 @@
 import { css, html, nothing } from 'lit';
-import { CatalogElement, focusStyles, Markdown, markdownStyles, theme } from '../../../src/api.js';
+import { CatalogElement, focusStyles, Markdown, markdownStyles, theme } from '../../../src/catalog-api.js';
 import type { AlertProps } from '../catalog.generated.js';
 import { word } from '../words.js';
 import { blockStyles, toneStyles, toTone, type Tone } from './shared.js';

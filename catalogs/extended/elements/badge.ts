@@ -1,5 +1,5 @@
 import { css, html } from 'lit';
-import { CatalogElement } from '../../../src/api.js';
+import { CatalogElement } from '../../../src/catalog-api.js';
 import type { BadgeProps } from '../catalog.generated.js';
 import { badgeStyles, toneStyles, toTone } from './shared.js';
 

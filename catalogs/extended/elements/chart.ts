@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import { CatalogElement, defineElement, fill, focusStyles, Lazy } from '../../../src/api.js';
+import { CatalogElement, defineElement, fill, focusStyles, Lazy } from '../../../src/catalog-api.js';
 import type { ChartProps, TableProps } from '../catalog.generated.js';
 import { chartData, drawnSeries, type ChartData } from '../chart/data.js';
 import type { Look } from '../chart/look.js';

@@ -1,4 +1,4 @@
-import { TextInputElement, type Reading, type TextInputKind } from '../../../src/api.js';
+import { TextInputElement, type Reading, type TextInputKind } from '../../../src/catalog-api.js';
 import type { ContactFieldProps } from '../catalog.generated.js';
 import { readContact } from '../contact.js';
 

@@ -1,5 +1,5 @@
 import { html } from 'lit';
-import { CatalogElement, FORM_ATTRIBUTE } from '../../../src/api.js';
+import { CatalogElement, FORM_ATTRIBUTE } from '../../../src/catalog-api.js';
 import type { FormProps } from '../catalog.generated.js';
 import { blockStyles } from './shared.js';
 

@@ -1,4 +1,4 @@
-import { ChoicesElement, toText, type Choice } from '../../../src/api.js';
+import { ChoicesElement, toText, type Choice } from '../../../src/catalog-api.js';
 import type { MultiSelectProps } from '../catalog.generated.js';
 import { readOptions, valuesOf } from '../options.js';
 

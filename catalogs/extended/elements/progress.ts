@@ -1,5 +1,5 @@
 import { css, html, nothing } from 'lit';
-import { CatalogElement, formatPercent, theme } from '../../../src/api.js';
+import { CatalogElement, formatPercent, theme } from '../../../src/catalog-api.js';
 import type { ProgressProps } from '../catalog.generated.js';
 import { percentDone } from '../progress.js';
 import { blockStyles, toneStyles, toTone } from './shared.js';

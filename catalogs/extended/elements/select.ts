@@ -1,5 +1,5 @@
 import { css, html, nothing } from 'lit';
-import { InputElement, theme, toText } from '../../../src/api.js';
+import { InputElement, theme, toText } from '../../../src/catalog-api.js';
 import type { SelectProps } from '../catalog.generated.js';
 import { readOptions, type Option } from '../options.js';
 

@@ -1,5 +1,5 @@
 import { css, html, nothing } from 'lit';
-import { CatalogElement } from '../../../src/api.js';
+import { CatalogElement } from '../../../src/catalog-api.js';
 import type { ShowProps } from '../catalog.generated.js';
 
 /**

@@ -1,5 +1,5 @@
 import { css, html, nothing } from 'lit';
-import { CatalogElement, theme } from '../../../src/api.js';
+import { CatalogElement, theme } from '../../../src/catalog-api.js';
 import type { StatProps } from '../catalog.generated.js';
 import { spellStat } from '../stat.js';
 import { toneStyles, toTone } from './shared.js';

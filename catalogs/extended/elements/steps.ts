@@ -1,5 +1,5 @@
 import { css, html, nothing } from 'lit';
-import { CatalogElement, fill, focusStyles, theme } from '../../../src/api.js';
+import { CatalogElement, fill, focusStyles, theme } from '../../../src/catalog-api.js';
 import type { StepsProps } from '../catalog.generated.js';
 import { FORM_WORDS } from '../form-words.js';
 import { currentIndex } from '../steps.js';

@@ -1,5 +1,5 @@
 /** Actions that change the data model as the user's own edit, with no word to the agent. */
-import { toText, type CatalogFunction } from '../../../src/api.js';
+import { toText, type CatalogFunction } from '../../../src/catalog-api.js';
 
 export const set: CatalogFunction = ({ path, value }, context) => context.write(toText(path), value);
 

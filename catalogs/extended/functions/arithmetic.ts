@@ -3,7 +3,7 @@
  * division by zero, the result is null, and so is every result that depends on it.
  */
 import Big from 'big.js';
-import { toNumber, toText, type CatalogFunction } from '../../../src/api.js';
+import { toNumber, toText, type CatalogFunction } from '../../../src/catalog-api.js';
 import { fieldReader, toRecords } from '../records.js';
 
 /** A number holds this many digits exactly. Past them is only what a quotient lost: a third of 100, times 3, is 100. */

@@ -1,5 +1,5 @@
 import { render } from 'lit';
-import { RowWindow, Windowing, type Services } from '../../../src/api.js';
+import { RowWindow, Windowing, type Services } from '../../../src/catalog-api.js';
 import type { Row } from './row.js';
 
 /** A table with more rows draws only those in view. */

@@ -1,4 +1,4 @@
-import { toText } from '../../../src/api.js';
+import { toText } from '../../../src/catalog-api.js';
 import type { TableProps } from '../catalog.generated.js';
 import { formatter } from '../formats.js';
 import { fieldReader } from '../records.js';

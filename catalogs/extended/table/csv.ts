@@ -1,4 +1,4 @@
-import { toText } from '../../../src/api.js';
+import { toText } from '../../../src/catalog-api.js';
 import type { Column } from './columns.js';
 import type { Row } from './row.js';
 

@@ -1,5 +1,5 @@
 /** What a Table shows, for the element and the terminal alike. */
-import { equal, isObject, toBoolean, toNumber, toText } from '../../../src/api.js';
+import { equal, isObject, toBoolean, toNumber, toText } from '../../../src/catalog-api.js';
 import type { TableProps } from '../catalog.generated.js';
 import { toRecords } from '../records.js';
 import { fitColumns, type Column } from './columns.js';

@@ -1,4 +1,4 @@
-import { followItems } from '../../../src/api.js';
+import { followItems } from '../../../src/catalog-api.js';
 
 /** A row stays the same object while its record moves or changes. */
 export interface Row {

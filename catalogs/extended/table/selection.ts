@@ -1,4 +1,4 @@
-import { equal, followItems, isObject, itemId } from '../../../src/api.js';
+import { equal, followItems, isObject, itemId } from '../../../src/catalog-api.js';
 import { toRecords } from '../records.js';
 import type { Row } from './row.js';
 

@@ -1,4 +1,4 @@
-import { toText } from '../../../src/api.js';
+import { toText } from '../../../src/catalog-api.js';
 import { readDate } from '../formats.js';
 import { numberReader } from '../numbers.js';
 import type { Column } from './columns.js';

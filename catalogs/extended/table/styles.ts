@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import { theme } from '../../../src/api.js';
+import { theme } from '../../../src/catalog-api.js';
 
 export const tableStyles = css`
   .toolbar, .tools, .footer, .pages {

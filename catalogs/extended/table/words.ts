@@ -1,4 +1,4 @@
-import { fill, type Vocabulary } from '../../../src/api.js';
+import { fill, type Vocabulary } from '../../../src/catalog-api.js';
 import type { TableModel } from './model.js';
 
 const english = {

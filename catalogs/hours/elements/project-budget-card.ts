@@ -1,5 +1,5 @@
 import { css, html, nothing } from 'lit';
-import { CatalogElement, focusStyles, formatPercent, theme } from '../../../src/api.js';
+import { CatalogElement, focusStyles, formatPercent, theme } from '../../../src/catalog-api.js';
 import type { ProjectBudgetCardProps } from '../catalog.generated.js';
 import { budgetState, STATUS } from '../figures.js';
 import { cardStyles, pillStyles } from './styles.js';

@@ -1,5 +1,5 @@
 import { css, html } from 'lit';
-import { CatalogElement } from '../../../src/api.js';
+import { CatalogElement } from '../../../src/catalog-api.js';
 import type { StatusPillProps } from '../catalog.generated.js';
 import { pillStyles } from './styles.js';
 

@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import { theme } from '../../../src/api.js';
+import { theme } from '../../../src/catalog-api.js';
 
 /** `.ok`, `.warning` and `.over` set `--tone`, which colours a `.pill`. */
 export const pillStyles = css`

@@ -1,5 +1,5 @@
 import { css, html, nothing } from 'lit';
-import { buttonStyles, CatalogElement, focusStyles, theme } from '../../../src/api.js';
+import { buttonStyles, CatalogElement, focusStyles, theme } from '../../../src/catalog-api.js';
 import type { WeekGridProps } from '../catalog.generated.js';
 import { readEntries, sum, weekTitle } from '../figures.js';
 import { cardStyles, pillStyles } from './styles.js';

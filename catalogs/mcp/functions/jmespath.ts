@@ -1,5 +1,5 @@
 import { compile, TreeInterpreter, type JSONValue } from '@jmespath-community/jmespath';
-import type { FunctionContext } from '../../../src/api.js';
+import type { FunctionContext } from '../../../src/catalog-api.js';
 
 /** This much JSON, in characters, costs a step to pass through one part of an expression. */
 const CHARACTERS_PER_STEP = 100;

@@ -1,5 +1,5 @@
 import { RE2JS, type Matcher } from 're2js';
-import { memoize, type FunctionContext } from '../../../src/api.js';
+import { memoize, type FunctionContext } from '../../../src/catalog-api.js';
 
 type Budget = Pick<FunctionContext, 'spend'>;
 
