@@ -85,6 +85,7 @@ test('remarks stay apart, and an answer that only starts like one is shown', asy
   const remarks = ['Looking up the rates...', 'Found 3 good offers', '42 are being checked.'];
   const client = await answered(t, [working(remarks[0]), working(remarks[1]), status('input-required', remarks[2])]);
   assert.deepEqual(client.said(), remarks);
+  assert.deepEqual((await answered(t, [working('Ask about Open'), working('AI')])).said(), ['Ask about OpenAI']);
   assert.deepEqual((await answered(t, [working(remarks[2]), artifact('42')])).said(), [remarks[2], '42']);
   assert.deepEqual(
     (

@@ -16,7 +16,9 @@ const STATUS = 'status';
  */
 function startsRemark(ending: string, text: string, isStream: boolean): boolean {
   const endsSentence = /\p{L}{2}[^\s\p{L}]*[.!?…]$/u.test(ending);
-  const endsPhrase = !isStream && /\S \S.*[\p{L}\p{N}%)]$/u.test(ending);
+  // One word may be the rest of a name, as in "Open" and "AI".
+  const isPhrase = /\S \S/.test(text);
+  const endsPhrase = !isStream && isPhrase && /\S \S.*[\p{L}\p{N}%)]$/u.test(ending);
   return /^[\p{Lu}\p{Extended_Pictographic}]/u.test(text) && (endsSentence || endsPhrase);
 }
 

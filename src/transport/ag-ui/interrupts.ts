@@ -23,8 +23,11 @@ export interface Expected {
   id?: string;
   isCustom?: boolean;
   isLangGraph: boolean;
-  /** `decisions` is LangChain's list, with one entry for each of `count` tool calls. */
-  form: 'approved' | 'boolean' | 'decisions' | 'value' | 'fields';
+  /**
+   * `decisions` is LangChain's list, with one entry for each of `count` tool calls. `either` is `true`,
+   * or the words that the user gave.
+   */
+  form: 'approved' | 'boolean' | 'either' | 'decisions' | 'value' | 'fields';
   count?: number;
 }
 
@@ -37,6 +40,8 @@ export function customInterrupt({ value, rawEvent }: Wire): Interrupt {
 
 /** With no schema, only its wording tells an open question from one of yes or no. */
 const OPEN_QUESTION = /^\W*(please\W+)?(what|which|who|when|where|why|how|enter|provide|type|describe|tell)\b/i;
+
+const CLOSED_QUESTION = /\b(approv|confirm|proceed|allow)|^\W*(do|does|should|shall|may|is|are)\b/i;
 
 const MESSAGE_KEYS = ['message', 'question', 'prompt', 'instruction'];
 const PLUMBING_KEYS = /^(reason|response_?schema|tool_?call_?id|expires_?at)$/i;
@@ -71,8 +76,10 @@ function formOf({ reason, responseSchema: schema, metadata }: Interrupt, message
   if (schema && schema.type !== 'object') return 'value';
   const asksApproval = reason === 'tool_call' || reason === 'confirmation';
   if (reason === 'input_required' || (!asksApproval && OPEN_QUESTION.test(message))) return 'value';
+  if (!graph) return 'approved';
   // A graph tests its answer for truth, and any object is true.
-  return graph ? 'boolean' : 'approved';
+  const isYesOrNo = asksApproval || !message || CLOSED_QUESTION.test(message);
+  return isYesOrNo ? 'boolean' : 'either';
 }
 
 export function readInterrupt(interrupt: Interrupt, history: Message[], valueLabel: string): [Question, Expected] {
@@ -82,6 +89,10 @@ export function readInterrupt(interrupt: Interrupt, history: Message[], valueLab
   if (form === 'fields') question.schema = responseSchema;
   if (form === 'value')
     question.schema = { properties: { value: { title: valueLabel, ...responseSchema } }, required: ['value'] };
+  if (form === 'either') {
+    question.schema = { properties: { value: { title: valueLabel } } };
+    question.approves = true;
+  }
   return [question, { id, isCustom, isLangGraph: !!metadata?.langgraph, form, count: question.details?.length }];
 }
 
@@ -90,6 +101,7 @@ function payloadOf({ subject: { form, count }, verdict, values }: Answered<Expec
   if (form === 'decisions') return { decisions: Array(count).fill({ type: approved ? 'approve' : 'reject' }) };
   if (form === 'approved') return { approved };
   if (form === 'boolean' || !approved) return approved;
+  if (form === 'either') return values.value || true;
   return form === 'value' ? values.value : values;
 }
 
