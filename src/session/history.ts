@@ -10,6 +10,10 @@ export type { Entry, OpenTurn, SurfaceEntry, TextEntry } from './transcript.js';
 /** The messages that may come first for a surface. In v0.8 its content may come before its creation. */
 const FIRST_MESSAGES = ['createSurface', 'beginRendering', 'surfaceUpdate', 'dataModelUpdate'];
 
+const WRITES_DATA = ['createSurface', 'deleteSurface', 'updateDataModel', 'dataModelUpdate'];
+/** Past this many places, a turn counts as having written a surface's whole model. */
+const MOST_WRITES = 20;
+
 /** A conversation as it stands, for a keeper that has no engine: the fold of all that happened in it. */
 export class History extends Transcript {
   /** In order. */
@@ -31,12 +35,26 @@ export class History extends Transcript {
     const { type, surfaceId } = peek(output);
     const traffic = describeIncoming(output);
     if (type) {
-      if (surfaceId !== undefined) this.#draw(type, surfaceId, output);
+      if (surfaceId === undefined) return;
+      if (turn !== undefined && this.surfaces.has(surfaceId)) this.#noteWrite(turn, surfaceId, type, output);
+      this.#draw(type, surfaceId, output);
     } else if (traffic.kind === 'text') this.hear(traffic, turn);
     else if (traffic.activity && turn !== undefined) {
       const open = this.turns.get(turn);
       if (open) open.activity = traffic.activity.done ? undefined : traffic.activity;
     }
+  }
+
+  /** A client that missed the turn learns from this whether an empty field was cleared, or never filled by the agent. */
+  #noteWrite(turn: string, surfaceId: string, type: string, message: JsonObject): void {
+    const question = this.question(turn);
+    if (!question || !WRITES_DATA.includes(type)) return;
+    const wrote = (question.wrote ??= []);
+    const { path } = message[type] as JsonObject;
+    const isExact = type === 'updateDataModel' && typeof path === 'string' && wrote.length < MOST_WRITES;
+    const pointer = isExact ? path : '';
+    const isKnown = wrote.some(([id, known]) => id === surfaceId && (known === pointer || known === ''));
+    if (!isKnown) wrote.push([surfaceId, pointer]);
   }
 
   #draw(type: string, id: string, message: JsonObject): void {

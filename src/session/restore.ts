@@ -1,4 +1,5 @@
 import { defined } from '../protocol/json.js';
+import { overlaps, splitPointer } from '../protocol/pointer.js';
 import type { HeardText } from '../protocol/traffic.js';
 import type { Edit } from '../state/edits.js';
 import type { Engine } from '../state/engine.js';
@@ -81,12 +82,23 @@ function clearFor({ engine, transcript, scribe }: Restorable, snapshot: Snapshot
   }
 }
 
-function putBack(engine: Engine, drafts: Drafts, wasAnswered: boolean): void {
+/** What the agent wrote in the turns that this client has not seen to their end, and in those after them. */
+function missedWrites({ transcript }: Snapshot, open: string[]): unknown[] {
+  const questions = transcript.filter((entry) => 'said' in entry);
+  const first = questions.findIndex(({ said }) => open.includes(said.id));
+  return first < 0 ? [] : questions.slice(first).flatMap(({ wrote }) => wrote ?? []);
+}
+
+function putBack(engine: Engine, drafts: Drafts, writes: unknown[]): void {
   for (const [id, all] of drafts) {
     const edits = engine.surfaces.get(id)?.edits;
     if (!edits) continue;
-    // An empty field may be the agent's answer to what was sent, or only what it had there all along.
-    for (const edit of all) if (!(edit.sent && wasAnswered)) edits.all.add(edit);
+    const written = writes.flatMap((write) =>
+      Array.isArray(write) && write[0] === id ? [splitPointer(`${write[1]}`)] : [],
+    );
+    // The agent may answer what was sent by clearing the form.
+    const isAnswered = ({ sent, path }: Edit) => sent && written.some((place) => overlaps(place, path));
+    for (const edit of all) if (!isAnswered(edit)) edits.all.add(edit);
     edits.expectReplay(true);
     edits.agentWrite([], edits.model.get([]));
     for (const edit of edits.all) edit.replay = undefined;
@@ -107,7 +119,7 @@ export function restore(target: Restorable, snapshot: Snapshot, options: Restori
   const { engine, transcript, scribe, isPending } = target;
   const { drafts = new Map(), waitingFor = [], done } = options;
   let news: HeardText[];
-  let wasAnswered: boolean;
+  let writes: unknown[];
   engine.inbox.add(() => {
     const earlier = [...transcript.turns.values()];
     engine.restoring = true;
@@ -119,12 +131,11 @@ export function restore(target: Restorable, snapshot: Snapshot, options: Restori
       transcript.turns.set(turn.id, turn);
       if (turn.activity) scribe.busyWith(turn.activity, turn.id);
     }
-    const isOver = (id: string) => !!transcript.question(id) && !transcript.turns.has(id);
-    wasAnswered = [...waitingFor, ...earlier.map(({ id }) => id)].some(isOver);
+    writes = missedWrites(snapshot, [...waitingFor, ...earlier.map(({ id }) => id)]);
   });
   for (const { messages } of snapshot.surfaces) scribe.take(messages, {});
   engine.inbox.add(() => {
-    putBack(engine, drafts, wasAnswered);
+    putBack(engine, drafts, writes);
     engine.restoring = false;
     done?.(news);
   });

@@ -2,6 +2,8 @@ import type { Activity, Ending, Said } from '../protocol/vouching.js';
 
 export interface SaidEntry {
   said: Said;
+  /** In a snapshot: the surface and pointer of each place whose data this turn has written. */
+  wrote?: [surfaceId: string, pointer: string][];
 }
 
 export interface TextEntry {

@@ -85,6 +85,7 @@ const screenOf = (ui) => ({
 async function check(t, scheme, script) {
   const { ran, proxy, ui } = await start(t, scheme);
   const letters = new Map();
+  let note = '';
   const post = ui.session.outbox.post.bind(ui.session.outbox);
   ui.session.outbox.post = (...args) => {
     const letter = post(...args);
@@ -93,14 +94,12 @@ async function check(t, scheme, script) {
   };
   for (const { step, pause } of script) {
     if (step.press) ui.press(step.press);
-    else if ('edit' in step) ui.type('note', `n${step.edit}`);
+    else if ('edit' in step) ui.type('note', (note = `n${step.edit}`));
     else if ('say' in step) void ui.session.send(`t${step.say}`);
     else if (step.fault) FAULTS[step.fault](proxy);
     else ui.session.reconnect();
     if (pause) await sleep(pause);
   }
-  // A snapshot shows a value that was sent as the agent has it, so the field is compared with a draft in it.
-  ui.type('note', 'draft');
   proxy.up();
   proxy.tamper = undefined;
   await ui.session.send('end');
@@ -117,7 +116,7 @@ async function check(t, scheme, script) {
 
   const calm = await start(t, scheme);
   for (const { message } of accepted) await calm.ui.session.send(message);
-  calm.ui.type('note', 'draft');
+  calm.ui.type('note', note);
   await until(() => calm.ui.texts()[0].endsWith('end'));
   assert.deepEqual(screenOf(ui), screenOf(calm.ui));
 }

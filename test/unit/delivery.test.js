@@ -190,6 +190,13 @@ for (const scheme of ['http', 'ws']) {
       assert.deepEqual([notes(state), ui.notices()], [[''], []]);
     });
 
+    test('a message that is too large is given up alone', async (t) => {
+      const { ui } = await atDesk(t, scheme, { limits: { bodyBytes: 2000, fileBytes: 10 } });
+      assert.equal(await ui.session.send('x'.repeat(50_000)), false);
+      await ui.press('save');
+      assert.deepEqual([ui.texts()[0], ui.notices()], ['Saved ', ['refused dismiss']]);
+    });
+
     test('an action that is no longer on offer is given up, with no Retry', async (t) => {
       const { ui } = await atDesk(t, scheme);
       const action = { name: 'steal', surfaceId: 's', sourceComponentId: 'save', timestamp: '2027-01-01T00:00:00Z' };

@@ -84,6 +84,34 @@ for (const scheme of ['http', 'ws']) {
       assert.deepEqual([second.rows(), second.data().note, state.turns.length], [first.rows(), 'draft', 2]);
     });
 
+    test('keeps a value that was sent, unless the agent has cleared it meanwhile', async (t) => {
+      for (const [answer, expected] of [
+        [[], 'sent'],
+        [[data('/note', '')], ''],
+      ]) {
+        const [storage, pause] = [new Shelf(), gate()];
+        let finished = false;
+        const { url } = await kitBehindProxy(t, async function* ({ message }) {
+          if (!message.action) return yield form();
+          yield data('/status', 'Saving');
+          await pause;
+          yield* [...answer, data('/status', 'Saved')];
+          finished = true;
+        });
+        const first = page(t, url(scheme), storage);
+        await first.shows('Ready');
+        first.type('note', 'sent');
+        first.press('save');
+        await first.shows('Saving');
+        first.leave();
+        pause.open();
+        await until(() => finished);
+        const second = page(t, url(scheme), storage);
+        await second.shows('Saved');
+        assert.equal(second.data().note, expected);
+      }
+    });
+
     test('delivers once an action that was on its way, whether or not it had arrived', async (t) => {
       for (const lost of ['up', 'down']) {
         const [state, storage] = [desk(), new Shelf()];

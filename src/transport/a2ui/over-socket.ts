@@ -14,6 +14,7 @@ import { isRefusal, refusalFault, Voucher } from './voucher.js';
 /** Close codes that mean a restart, an overload or a broken network. */
 const PASSING = [1001, 1005, 1006, 1011, 1012, 1013, 1014];
 const NORMAL_CLOSURE = 1000;
+const TOO_BIG = 1009;
 const OPEN = 1;
 
 /** A message for an agent that is not known to vouch. */
@@ -164,7 +165,10 @@ class SocketConnection implements Connection {
       socket.onclose = ({ code, reason }) => {
         readInbox();
         if (code === NORMAL_CLOSURE && !voucher.vouches) return finish();
-        const passing = PASSING.includes(code) || code === NORMAL_CLOSURE;
+        // One message is on its way at a time, so that is the one which is refused.
+        const wasTooBig = code === TOO_BIG && !!voucher.vouches;
+        if (wasTooBig) this.#expected?.reject(refusalFault({ status: 413, error: 'The message is too large.' }));
+        const passing = PASSING.includes(code) || code === NORMAL_CLOSURE || wasTooBig;
         finish(wasOpen ? new Fault(`The WebSocket closed with code ${code}. ${reason}`.trim(), passing) : refusal);
       };
     });
