@@ -1,6 +1,7 @@
 /** The components of v0.8, in the internal form. */
 import { defined, isObject, mapValues, own, type JsonObject } from './json.js';
 import { legacyPointer, typedKey } from './legacy-data.js';
+import { BASIC_CATALOG_ID } from './versions.js';
 
 const RENAMED: Record<string, string> = {
   usageHint: 'variant',
@@ -47,6 +48,12 @@ function toAction({ context = [], ...event }: JsonObject): JsonObject {
   return { event: { ...event, context: entries ? Object.fromEntries(entries) : context } };
 }
 
+/** A ChoicePicker has no cap above one, so that becomes a check. */
+function limitOfChoices(value: unknown, max: unknown): JsonObject[] | undefined {
+  if (typeof max !== 'number' || max <= 1 || !isObject(value)) return;
+  return [{ condition: { '@call': 'length', catalogId: BASIC_CATALOG_ID, args: { value: { ...value }, max } } }];
+}
+
 /** The changes to a standard component that go beyond a property's name. */
 function toBasic(flat: JsonObject): JsonObject {
   const { primary, text, variant, maxAllowedSelections, ...rest } = flat;
@@ -58,7 +65,8 @@ function toBasic(flat: JsonObject): JsonObject {
       return { ...rest, value: text, variant };
     case 'MultipleChoice': {
       const choice = maxAllowedSelections === 1 ? 'mutuallyExclusive' : 'multipleSelection';
-      return { ...rest, component: 'ChoicePicker', displayStyle: variant, variant: choice };
+      const checks = limitOfChoices(rest.value, maxAllowedSelections);
+      return { ...rest, component: 'ChoicePicker', displayStyle: variant, variant: choice, '@checks': checks };
     }
     case 'Slider':
       return { ...flat, max: flat.max ?? 100 };

@@ -162,3 +162,18 @@ test('a v0.8 key may be a path', () => {
   });
   assert.equal({}.polluted, undefined);
 });
+
+test('a v0.8 picker says when too many are chosen', () => {
+  const picker = { selections: { path: '/picked' }, options: [], maxAllowedSelections: 2 };
+  const ui = shown(
+    { beginRendering: { surfaceId: 's', root: 'root' } },
+    { surfaceUpdate: { surfaceId: 's', components: [{ id: 'root', component: { MultipleChoice: picker } }] } },
+  );
+  const failures = (picked) => {
+    ui.push({
+      dataModelUpdate: { surfaceId: 's', contents: [{ key: 'picked', valueString: JSON.stringify(picked) }] },
+    });
+    return ui.node('root').props['@checks'].length;
+  };
+  assert.deepEqual([failures(['a', 'b']), failures(['a', 'b', 'c']), ui.problems()], [0, 1, []]);
+});
