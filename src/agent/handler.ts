@@ -1,5 +1,5 @@
 import type { JsonObject } from '../core.js';
-import { checkOutput } from './check-output.js';
+import { checkOutputs } from './check-output.js';
 import type { Target } from './conversations.js';
 import { EventStream } from './event-stream.js';
 import { Hub, type HandlerOptions } from './hub.js';
@@ -64,8 +64,11 @@ export function createHandler<State extends object = JsonObject>(
     const reader = new OutputReader(hub.limits);
     // The caller may change its objects while the conversation is being found.
     const outputs: JsonObject[] = JSON.parse(JSON.stringify(said.flatMap((output) => reader.read(output))));
-    outputs.forEach(checkOutput);
-    return conversations.each(target, (conversation) => conversation.push(outputs));
+    checkOutputs(outputs);
+    return conversations.each(target, async (conversation) => {
+      checkOutputs(outputs, conversation.ledger.history);
+      await conversation.push(outputs);
+    });
   }
 
   return Object.assign(

@@ -19,6 +19,11 @@ export class StandingSurface {
     readonly dialect: Dialect,
   ) {}
 
+  get catalogId(): string | undefined {
+    const body = this.#creation?.createSurface ?? this.#creation?.beginRendering;
+    return isObject(body) && typeof body.catalogId === 'string' ? body.catalogId : undefined;
+  }
+
   /** Keeps parts of the message, so the caller must not change it afterwards. */
   apply(type: string, message: JsonObject): void {
     const { components, dataModel, ...body } = message[type] as JsonObject;

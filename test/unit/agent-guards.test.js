@@ -8,7 +8,7 @@ import { runInNewContext } from 'node:vm';
 import { memoryStore, perConversation } from '../../src/agent/index.js';
 import { until } from '../support/browser.js';
 import { gate, startKit, Visitor } from '../support/kit/visitor.js';
-import { create, data, text } from '../support/messages.js';
+import { create, data, text, update } from '../support/messages.js';
 
 const whoAmI = ({ message, user }) => (message.text ? [`You are ${user}`] : []);
 const as = (User, scheme) => ({ scheme, headers: { User } });
@@ -107,6 +107,15 @@ test('a socket behind a proxy that changed its Host is told the cause, and so is
   for (const words of [visitor.frames[0].refused.error, site.errors[0]]) assert.match(words, /proxy_set_header Host/);
 });
 
+test('push checks basic components against their surface, and leaves other catalogs to the renderer', async (t) => {
+  const site = await startKit(t, whoAmI);
+  await Visitor.join(t, site);
+  const custom = [{ id: 'root', component: 'Text', words: 1 }];
+  assert.ok(await site.handler.push('c', create(), create(custom, {}, { surfaceId: 'own', catalogId: 'own' })));
+  assert.ok(await site.handler.push('c', update(custom, 'own')));
+  await assert.rejects(site.handler.push('c', update(custom)), /text/);
+});
+
 test('push refuses an invalid message, and then says none of its outputs', async (t) => {
   const site = await startKit(t, whoAmI);
   const visitor = await Visitor.join(t, site);
@@ -117,6 +126,8 @@ test('push refuses an invalid message, and then says none of its outputs', async
     { version: '1.0', updateComponents: { surfaceId: 's', components: [{ id: 'root' }] } },
     data('/__proto__/x', 1),
     { surfaceUpdate: {} },
+    create([{ id: 'root', component: 'Text' }]),
+    create([{ id: 'root', component: 'Txet', text: 'Hi' }]),
     new Date(),
     null,
   ])
