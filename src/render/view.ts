@@ -163,7 +163,12 @@ export class View {
     if (this.#awaited.has(tag)) return;
     this.#awaited.add(tag);
     const redraw = () => {
-      for (const other of this.surface.components.values()) if (tagOf(other) === tag) this.tree.redefine(other.id);
+      for (const other of this.surface.components.values()) {
+        if (tagOf(other) !== tag) continue;
+        // Which children a container has may depend on its class, as only some can window a template.
+        if (other.children.length) this.tree.redefine(other.id);
+        else this.tree.redraw(other.id);
+      }
     };
     const code = lazyElements.get(tag);
     if (code) this.host.services().need(code, redraw);

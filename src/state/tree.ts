@@ -71,6 +71,16 @@ export class Tree implements Changes, NodeOwner {
     this.#refused.clear();
   };
 
+  /** Has the instances of a component drawn again as they are. */
+  redraw(id: string): void {
+    for (const node of this.#instances.get(id) ?? []) {
+      // A changed node's properties are written in place, so no element may hold that object yet.
+      node.props = { ...node.props };
+      this.changed.add(node);
+    }
+    this.schedule();
+  }
+
   schedule(): void {
     if (!this.#scheduled) this.host.schedule(this);
     this.#scheduled = true;
