@@ -1,6 +1,5 @@
 /** The contract between an MCP server and the page that shows its A2UI as an MCP App. It is `@a2ui/embed`'s. */
-import { isObject, type JsonObject } from '../protocol/json.js';
-import { quote } from '../protocol/problem.js';
+import { isObject, type JsonObject, quote } from '../core.js';
 
 export const EMBED_URI = 'ui://a2ui/app.html';
 export const EMBED_CONTRACT = '1.0';

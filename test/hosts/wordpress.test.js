@@ -257,7 +257,9 @@ test('WordPress', async (t) => {
   await t.test('no cookie went to the agent, and the plugin logs nothing and leaves nothing behind', async () => {
     assert.ok(agent.requests.length && agent.requests.every((headers) => !headers.cookie));
     assert.deepEqual([reader.errors, reader.blocked], [[], []]);
-    await wordpress.php(`require_once 'wp-admin/includes/plugin.php'; uninstall_plugin('a2ui-surface/a2ui-surface.php');`);
+    await wordpress.php(
+      `require_once 'wp-admin/includes/plugin.php'; uninstall_plugin('a2ui-surface/a2ui-surface.php');`,
+    );
     assert.equal(await wordpress.php(`var_export(get_option('a2ui_surface_agents'));`), 'false');
     assert.equal(await wordpress.php(`var_export(get_option('a2ui_surface_chat_agent'));`), 'false');
     assert.doesNotMatch(readFileSync(wordpress.log, { encoding: 'utf8', flag: 'a+' }), /a2ui[-_]surface/i);

@@ -41,7 +41,12 @@ test("LangGraph's own interrupts show their question, and are resumed by a comma
     ['Pay now?', ['Pay now?', 'Your answer', 'Approve', 'Decline'], ['accept', ''], true],
     ['Wohin?', ['Wohin?', 'Your answer', 'Approve', 'Decline'], ['accept', 'Wien'], 'Wien'],
     ['What is your PIN?', ['What is your PIN?', 'Your answer', 'Submit', 'Decline'], ['accept', '42'], '"42"'],
-    ['{"question":"Pay?","amount":5}', ['Pay?', '**Amount**: 5', 'Your answer', 'Approve', 'Decline'], ['decline'], false],
+    [
+      '{"question":"Pay?","amount":5}',
+      ['Pay?', '**Amount**: 5', 'Your answer', 'Approve', 'Decline'],
+      ['decline'],
+      false,
+    ],
     [
       review,
       ['Go ahead?', '**Send mail**  \n**To**: *a*', 'Approve', 'Decline'],

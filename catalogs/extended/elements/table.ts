@@ -1,5 +1,12 @@
 import { html, nothing } from 'lit';
-import { buttonStyles, CatalogElement, choiceStyles, fieldStyles, fill, focusStyles } from '../../../src/catalog-api.js';
+import {
+  buttonStyles,
+  CatalogElement,
+  choiceStyles,
+  fieldStyles,
+  fill,
+  focusStyles,
+} from '../../../src/catalog-api.js';
 import type { TableProps } from '../catalog.generated.js';
 import { AgentQuery } from '../table/agent-query.js';
 import { TableBody } from '../table/body.js';

@@ -1,5 +1,12 @@
 /** Questions about values. Inputs write texts and lists of texts, so `"2"`, `["2"]` and `2` count as the same. */
-import { equal, toBoolean, toNumber, toText, type CatalogFunction, type FunctionContext } from '../../../src/catalog-api.js';
+import {
+  equal,
+  toBoolean,
+  toNumber,
+  toText,
+  type CatalogFunction,
+  type FunctionContext,
+} from '../../../src/catalog-api.js';
 
 const ISO_DAY = /^\d{4}-\d\d-\d\d/;
 

@@ -34,6 +34,8 @@ export class A2uiSurface implements OnChanges, Members {
   readonly surfaceId = input<Props['surfaceId']>();
   readonly catalogs = input<Props['catalogs']>();
   readonly allowedOrigins = input<Props['allowedOrigins']>();
+  readonly sandbox = input<Props['sandbox']>();
+  readonly appOrigins = input<Props['appOrigins']>();
   readonly prompt = input<Props['prompt']>();
   readonly persist = input<Props['persist']>();
   readonly user = input<Props['user']>();
