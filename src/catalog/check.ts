@@ -7,6 +7,7 @@ import { escapeSegment, parsePointer } from '../protocol/pointer.js';
 import { A2uiError, invalid, quote, type Repair } from '../protocol/problem.js';
 import { camelCase, respell, respellCheck, respellChildren, respellKey } from '../protocol/respell.js';
 import { ANY_VALUE, isDynamic, type Kind, type Shape, type Validator } from '../protocol/shape.js';
+import { repairTheme } from '../protocol/theme.js';
 import { BASIC_CATALOG_ID, dialectOf, type Dialect } from '../protocol/versions.js';
 import type { AllowedCatalogs } from './registry.js';
 import type { Catalog, ComponentType } from './types.js';
@@ -90,6 +91,7 @@ export class Checker {
     this.#name = type;
     this.#object(body, WIRE[type], '');
     if (typeof body.path === 'string') this.#escapes(body.path, '/path');
+    repairTheme(body.theme, this.repair);
     reportLargeInteger(body, this.repair);
   }
 
@@ -292,6 +294,7 @@ export class Checker {
     if ('@catalogId' in call) throw this.#fault(path, 'takes "catalogId", not "@catalogId"');
     this.#object(call, WIRE.Call, path);
     const name = call['@call'] as string;
+    if (!name.trim()) throw this.#fault(path, 'needs the name of a function');
     let shape: Shape | undefined = WIRE.Index;
     if (name[0] !== '@') {
       if (this.#ignoresCatalogOf(call, name)) delete call.catalogId;

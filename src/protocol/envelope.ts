@@ -123,10 +123,6 @@ function respellCreation(body: JsonObject, { family, rich }: Dialect, repair: Re
     repair(`The catalog id was read as ${BASIC_CATALOG_IDS[family]}.`, '/catalogId');
   }
   if (!rich) {
-    if (isObject(body.theme) && typeof (body.theme.primaryColor ?? '') !== 'string') {
-      repair('"primaryColor" must be a string. It was dropped.', '/theme/primaryColor', true);
-      delete body.theme.primaryColor;
-    }
     if (body.components || dataModel) repair(`Inline components and data are not in version ${family}.`, '/');
     return;
   }

@@ -37,6 +37,8 @@ export class Calls {
     { cache, delay }: CallOptions = {},
   ): unknown {
     let call = this.#live.get(key);
+    // A failure belongs to those who waited for it. A later caller asks again.
+    if (cache && call?.outcome?.failed && !call.watchers.has(watcher)) call = undefined;
     if (!call && this.#answers.has(key)) return this.#answers.get(key);
     if (!call) {
       const done = new AbortController();
@@ -45,7 +47,7 @@ export class Calls {
         release: () => {
           clearTimeout(timer);
           done.abort();
-          this.#live.delete(key);
+          if (this.#live.get(key) === made) this.#live.delete(key);
         },
         settle: (failed, result) => {
           if (done.signal.aborted) return;

@@ -210,7 +210,8 @@ export abstract class Evaluation {
       new A2uiError(caller === 'agent' ? 'INVALID_FUNCTION_CALL' : 'EXPRESSION_ERROR', `${quote(name)} ${reason}.`);
     this.spend(CALL_STEPS);
     if (!catalog || name === '@index') {
-      if (this.place.index === undefined) throw refuse('works only inside a template');
+      if (this.place.index === undefined)
+        throw new A2uiError('EXPRESSION_ERROR', `${quote(name)} works only inside a template.`);
       return this.place.index + (toNumber(args.offset) ?? 0);
     }
     const declared = own(catalog.functions, name);

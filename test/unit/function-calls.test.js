@@ -111,6 +111,17 @@ test('an error or a timeout empties the binding and is not cached; deleting canc
   assert.deepEqual(ui.problems(), Array(2).fill('error EXPRESSION_ERROR /components/0/text'));
 });
 
+test('a component that comes after a call has failed asks again, whatever becomes of the first', async () => {
+  const ui = start(create([column('root', ['a', 'b']), text('a', stock)], { sku: 'x' }));
+  await ui.answer(0, failure);
+  ui.push(update([text('b', stock)]));
+  assert.equal((await ui.calls()).length, 2);
+  ui.push(update([text('a', 'Gone'), column('root', ['a', 'b', 'c']), text('c', stock)]));
+  await ui.answer(1, { value: 7 });
+  assert.deepEqual([ui.texts(), (await ui.calls()).length], [['Gone', '7', '7'], 2]);
+  assert.equal(ui.seen.error.length, 1);
+});
+
 test('a check on the agent waits for a pause in typing, and is valid meanwhile', async (t) => {
   const ui = start(create([field('root', 'SKU', '/sku', { '@checks': [{ condition: stock }] })]));
   await ui.answer(0, { value: true });
@@ -179,6 +190,8 @@ test('some calls fail here and never reach the agent', async () => {
     create([text('root', kit('price', { count: bind('/words') }))], { words: 'many' }),
     create([text('root', kit('stock', { sku: 5 }))]),
     create([text('root', kit('wipe'))]),
+    create([text('root', call('', {}))]),
+    create([text('root', call(' ', {}))]),
     create([text('root', call('@index', {}))]),
     create([text('root', call('openUrl', { url: '/x' }))]),
     create09([text('root', call('formatString', { value: "${openUrl(url:'/x')}" }))]),
@@ -219,6 +232,7 @@ test('callRendererFunction is always answered, under the agent’s permissions',
     [kit('twice', { n: kit('twice', { n: 1 }) }), undefined, 4],
     [kit('wipe'), undefined, null],
     [kit('fail'), 's', 'EXECUTION_ERROR'],
+    [kit('twice', { n: call('@index', {}) }), 's', 'EXECUTION_ERROR'],
     [kit('twice', { n: bind('/n') }), undefined, refused],
     [kit('twice', { n: 'x' }), 's', refused],
     [kit('twice', { n: 1 }), 'gone', refused],

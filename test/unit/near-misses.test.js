@@ -130,9 +130,15 @@ test('an integer that JSON rounds is reported to the host and the agent', () => 
   assert.deepEqual(paths('[9007199254740991, 6.02e23, 0.1234567890123456789, "9007199254740993"]'), []);
 });
 
-test('a theme’s colour that is no string is reported', () => {
-  const ui = shown(create09([text('root', 'Hi')], undefined, { theme: { primaryColor: 12345 } }));
-  assert.deepEqual([ui.texts(), ui.problems()], [['Hi'], ['warning VALIDATION_FAILED /theme/primaryColor']]);
+test('a theme’s colour that cannot be used is reported, in v0.9 and v0.8', () => {
+  for (const primaryColor of [12345, 'sky', '#12', '#12345g']) {
+    const theme = { primaryColor };
+    const warned = ['warning VALIDATION_FAILED /theme/primaryColor'];
+    const ui = shown(create09([text('root', 'Hi')], undefined, { theme }));
+    assert.deepEqual([ui.texts(), ui.problems(), ui.sent('error').length], [['Hi'], warned, 1]);
+    const legacy = shown({ beginRendering: { surfaceId: 's', root: 'root', styles: theme } });
+    assert.deepEqual(legacy.problems(), warned);
+  }
 });
 
 test('a v0.8 key may be a path', () => {
