@@ -1,4 +1,4 @@
-/** `npx tsx bench/tables.ts [--runs 5]`: what a user does to a large Table. docs/performance.md gives the method. */
+/** `npm run bench:tables -- [--runs 5]`: what a user does to a large Table. docs/performance.md gives the method. */
 import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import type { Page } from 'playwright-core';

@@ -212,7 +212,8 @@ for (const [theme, dir] of [
 
 test('the modules import in Node, and the chat alone is enough for a bundler', async (t) => {
   const entry = (name) => new URL(`../../dist/esm/${name}.js`, import.meta.url);
-  assert.ok((await import(entry('chat'))).ChatElement);
+  assert.equal(new (await import(entry('chat'))).ChatElement().status, 'idle');
+  assert.equal(new (await import(entry('index'))).SurfaceElement().status, 'idle');
   assert.ok((await import(entry('inspector'))).InspectorElement);
   const { outputFiles } = await build({
     entryPoints: [entry('chat').pathname],

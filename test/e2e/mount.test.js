@@ -1,14 +1,16 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import block from '../../src/hosts/wordpress/block.json' with { type: 'json' };
+import block from '../../src/hosts/wordpress/surface-block.json' with { type: 'json' };
 import { codeBlocks } from '../support/docs.js';
 import { assertRestyled, send, serveFeedback } from '../hosts/support/feedback.js';
-import { open, SCRIPT, serve, until } from '../support/browser.js';
+import { open, SCRIPT, serve, TAG, until } from '../support/browser.js';
 import { create, text } from '../support/messages.js';
 
 const CODE = readFileSync(new URL('../../dist/a2ui-surface.min.js', import.meta.url), 'utf8');
-const OWNERS_ONLY = ['allowed-origins', 'limits', 'with-credentials'];
+const OWNERS_ONLY = 'allowed-origins app-origins conversation-id limits sandbox upload-url user with-credentials'.split(
+  ' ',
+);
 
 const div = (attributes, fallback = '') => `<div data-a2ui-surface ${attributes}>${fallback}</div>`;
 const messages = (...components) => `data-messages='${JSON.stringify(create(components))}'`;
@@ -54,9 +56,24 @@ test("every attribute has a data- form, here and in the plugin, except the owner
     (element, names) => names.filter((name) => !element[name.replace(/-(.)/g, (_, letter) => letter.toUpperCase())]),
     names,
   );
-  assert.deepEqual(unset.sort(), OWNERS_ONLY);
+  // The conversation has an id of its own once it is connected.
+  assert.deepEqual([...new Set([...unset, 'conversation-id'])].sort(), OWNERS_ONLY);
+  assert.notEqual(await page.$eval('a2ui-surface', (element) => element.conversationId), '/x');
   assert.deepEqual([...Object.keys(block.attributes), ...OWNERS_ONLY].sort(), [...names, 'messages'].sort());
 });
+
+for (const [way, head] of Object.entries({
+  'the tag': TAG,
+  'the scripts': SCRIPT + SCRIPT.replace('surface', 'chat'),
+})) {
+  test(`a chat div works with ${way}, and only the owner names its user`, async (t) => {
+    const owner = '<script type="application/json" data-a2ui-user="ada">{}</script>';
+    const chat = `<div data-a2ui-chat data-heading="Help" data-user="eve" ${messages(text('root', 'Hello'))}></div>`;
+    const page = await open(t, owner + chat, { head });
+    await page.getByRole('group', { name: 'Help' }).getByText('Hello').waitFor();
+    assert.equal(await page.$eval('a2ui-chat', (element) => element.user), 'ada');
+  });
+}
 
 test("only the page's origin and listed addresses are reached", async (t) => {
   const page = await open(

@@ -2,21 +2,13 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { userInfo } from 'node:os';
 import { UNPACKED } from '../../../scripts/wordpress-source.js';
 import { until } from '../../support/browser.js';
 import { run, temporaryFolder } from './project.js';
+import { freePort } from '../../support/free-port.js';
 
 export const PASSWORD = 'only-for-this-test';
-
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
-}
 
 const config = (folder, origin) => `<?php
 define('DB_NAME', 'wordpress');

@@ -1,6 +1,6 @@
 /** Prints the figures in docs/chat.md and docs/inspector.md. It measures main-thread CPU time, and asserts nothing. */
-import { launchChromium } from '../../scripts/browsers.js';
-import { bind, column, create, field, text } from '../support/messages.js';
+import { launchChromium } from '../scripts/browsers.js';
+import { bind, column, create, field, text } from '../test/support/messages.js';
 
 const FRAMES = 200;
 const WRITES = 100;

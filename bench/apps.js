@@ -1,9 +1,9 @@
 /** What an app costs the host page: script fetched through the module tag, and CPU. Run it with `tsx --test`. */
 import { test } from 'node:test';
-import { frameHtml, mcpApp, mcpHtml, srcdocApp, surfaceOf } from '../support/apps.js';
-import { until } from '../support/browser.js';
-import { text } from '../support/messages.js';
-import { gzipped, openWithTag } from '../support/module-tag.js';
+import { frameHtml, mcpApp, mcpHtml, srcdocApp, surfaceOf } from '../test/support/apps.js';
+import { until } from '../test/support/browser.js';
+import { text } from '../test/support/messages.js';
+import { gzipped, openWithTag } from '../test/support/module-tag.js';
 
 const WRITES = 300;
 
