@@ -11,7 +11,7 @@ async function perFrame(body, setup, argument, step) {
   const page = await browser.newPage();
   await page.setContent(`<!doctype html><html lang="en">${body}`);
   for (const name of ['surface', 'chat', 'inspector'])
-    await page.addScriptTag({ path: new URL(`../../dist/a2ui-${name}.min.js`, import.meta.url).pathname });
+    await page.addScriptTag({ path: new URL(`../dist/a2ui-${name}.min.js`, import.meta.url).pathname });
   const target = page.locator('#target');
   await target.evaluate(setup, argument);
   await page.screenshot();

@@ -63,11 +63,12 @@ test('a failing check is announced, and a disabled button describes itself', asy
 
   await page.getByLabel('Name').fill('x');
   await page.keyboard.press('Backspace');
+  await page.keyboard.press('Tab');
   await page
     .locator('[aria-live], [role=status]')
     .filter({ hasText: 'Check this value.' })
     .waitFor({ state: 'attached' });
-  assert.equal(await page.locator('input:focus').count(), 1);
+  assert.equal(await page.getByLabel('Name').getAttribute('aria-invalid'), 'true');
   assert.deepEqual(await violations(page), []);
 });
 
