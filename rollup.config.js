@@ -1,5 +1,5 @@
 import { readFileSync, rmSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import commonjs from '@rollup/plugin-commonjs';
 import json from '@rollup/plugin-json';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
@@ -69,13 +69,17 @@ const addOn = (name) =>
 const registers = (id) => /index\.ts$/.test(id ?? '');
 const TREESHAKE = { moduleSideEffects: (id) => registers(id) || id.includes('node_modules') };
 
+/** A part that is some folder's index is named after that folder. */
+const partFileName = ({ name, moduleIds }) =>
+  `${name === 'index' ? basename(dirname(moduleIds.at(-1))) : name}-[hash].js`;
+
 /** The module tag and its folder. Every other file there has a hash in its name, and so can be cached for ever. */
 const tag = () => ({
   input: { a2ui: 'src/tag/index.ts' },
   treeshake: TREESHAKE,
   // No part imports a2ui.js itself, so it may have a query, as a CMS gives it.
   preserveEntrySignatures: 'strict',
-  output: { ...OUTPUT, dir: 'dist/a2ui', chunkFileNames: '[name]-[hash].js' },
+  output: { ...OUTPUT, dir: 'dist/a2ui', chunkFileNames: partFileName },
   plugins: compile(true),
 });
 
