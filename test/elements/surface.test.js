@@ -124,9 +124,10 @@ describe('<a2ui-surface>', () => {
     });
     await waitUntil(() => texts(surface)[0] === 'Early');
     expect(own.links[0].capabilities()).to.eql({ '1.0': { supportedCatalogIds: [BASIC, 'late'] } });
-    expect((await fixture(html`<a2ui-surface></a2ui-surface>`)).capabilities['v0.9'].supportedCatalogIds).to.eql([
-      BASIC_09,
-    ]);
+    const { capabilities } = await fixture(html`<a2ui-surface></a2ui-surface>`);
+    // The module tag has a v0.9 catalog of its own.
+    const others = capabilities['v0.9'].supportedCatalogIds.filter((id) => !id.startsWith('urn:a2ui-surface:'));
+    expect(others).to.eql([BASIC_09]);
   });
 
   it('follows the language of the page', async () => {
