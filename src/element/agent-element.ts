@@ -25,6 +25,9 @@ export interface Body {
 
 export type BodyCode<Kind extends Body> = Lazy<new (shell: Shell<never>) => Kind>;
 
+/** What is announced within this many milliseconds is joined, as when Tab leaves a faulty field for a disabled button. */
+const ONE_BREATH = 100;
+
 /** An input as it is now, whatever its owner does to it later. What has no JSON is left for the engine to refuse. */
 function copyOf(input: unknown): unknown {
   try {
@@ -43,6 +46,7 @@ export abstract class AgentElement<Kind extends Body = Body> extends SettingsEle
   protected language = new Language(this, this.#parts.need);
   #scheme = new ColorScheme(this);
   #announcement = '';
+  #announcedAt = 0;
   /** The calls that were made before the body had come. */
   #waiting: ((body: Kind) => void)[] = [];
   /** What was pushed before the first update, when `transport` or `fetch` may be yet to come. */
@@ -173,8 +177,12 @@ export abstract class AgentElement<Kind extends Body = Body> extends SettingsEle
   }
 
   #announce(text: string): void {
-    // A live region speaks only when its text changes.
-    this.#announcement = text === this.#announcement ? `${text}\u00a0` : text;
+    const last = this.#announcement;
+    if (Date.now() - this.#announcedAt >= ONE_BREATH) {
+      // A live region speaks only when its text changes.
+      this.#announcement = text === last ? `${text}\u00a0` : text;
+      this.#announcedAt = Date.now();
+    } else if (!last.includes(text)) this.#announcement = `${last} ${text}`;
     this.requestUpdate();
   }
 }
