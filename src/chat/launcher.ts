@@ -54,9 +54,14 @@ export class Launcher implements ReactiveController {
     dock.togglePopover(!this.#printing);
     if (panel.open === !!open && panel.matches(':modal') === modal) return;
     panel.close();
-    if (modal) panel.showModal();
-    // Unlike `show()`, this leaves the focus alone, as a chat that the page opens must.
-    else panel.open = !!open;
+    if (modal) {
+      panel.showModal();
+      // The browser picks the first button, which would put New conversation one key press away.
+      panel.querySelector<HTMLElement>('.scroller')?.focus();
+    } else {
+      // Unlike `show()`, this leaves the focus alone, as a chat that the page opens must.
+      panel.open = !!open;
+    }
     if (hadFocus) (open ? focused : dock.querySelector<HTMLElement>('.launcher'))!.focus();
   }
 }

@@ -93,7 +93,8 @@ test('the package', async (t) => {
   });
 
   await t.test('with its peers', async (t) => {
-    const peers = [...Object.keys(pkg.peerDependencies), '@angular/compiler', '@types/node'];
+    // The AI SDK's own declarations need json-schema's.
+    const peers = [...Object.keys(pkg.peerDependencies), '@angular/compiler', '@types/node', '@types/json-schema'];
     await install(folder, ...TOOLS, ...peers.map(pinned));
 
     // Outside Angular's build, its own packages need the compiler loaded too.
