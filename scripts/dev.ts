@@ -4,7 +4,8 @@ import { watch as watchFolder } from 'node:fs';
 import { watch } from 'rollup';
 import { targets } from '../rollup.config.js';
 
-const SERVER = 'tsx watch --clear-screen=false --include "demo/**" --include "dist/**/*.js" scripts/dev-server.ts';
+const SERVER =
+  'tsx watch --clear-screen=false --include "demo/**" --include "dist/*.min.js" --include dist/a2ui/a2ui.js scripts/dev-server.ts';
 
 for (const folder of ['catalogs', 'src/catalog'])
   watchFolder(folder, { recursive: true }, (_, file) => {
