@@ -37,16 +37,12 @@ test('each kind of interrupt is answered in the form that it asks for', async (t
 test("LangGraph's own interrupts show their question, and are resumed by a command", async (t) => {
   const review = JSON.stringify({ action_requests: [{ name: 'send_mail', args: { to: '*a*' } }] });
   for (const [value, shown, press, expected] of [
-    ['Shall I pay?', ['Shall I pay?', 'Approve', 'Decline'], ['accept'], true],
-    ['Pay now?', ['Pay now?', 'Your answer', 'Approve', 'Decline'], ['accept', ''], true],
-    ['Wohin?', ['Wohin?', 'Your answer', 'Approve', 'Decline'], ['accept', 'Wien'], 'Wien'],
+    ['Pay now?', ['Pay now?', 'Approve', 'Decline'], ['accept'], true],
+    ['Wohin reisen Sie?', ['Wohin reisen Sie?', 'Your answer', 'Submit', 'Decline'], ['accept', 'Wien'], 'Wien'],
+    ['お名前は何ですか', ['お名前は何ですか', 'Your answer', 'Submit', 'Decline'], ['accept', 'Ada'], 'Ada'],
+    ['Wiederholen?', ['Wiederholen?', 'Approve', 'Decline'], ['accept'], true],
     ['What is your PIN?', ['What is your PIN?', 'Your answer', 'Submit', 'Decline'], ['accept', '42'], '"42"'],
-    [
-      '{"question":"Pay?","amount":5}',
-      ['Pay?', '**Amount**: 5', 'Your answer', 'Approve', 'Decline'],
-      ['decline'],
-      false,
-    ],
+    ['{"question":"Pay?","amount":5}', ['Pay?', '**Amount**: 5', 'Approve', 'Decline'], ['decline'], false],
     [
       review,
       ['Go ahead?', '**Send mail**  \n**To**: *a*', 'Approve', 'Decline'],

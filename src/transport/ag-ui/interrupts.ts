@@ -5,6 +5,7 @@ import type { Schema } from '../questions/fields.js';
 import type { Answered } from '../questions/questions.js';
 import type { Wire } from '../stream.js';
 import { findCall, type Message } from './history.js';
+import { isOpenQuestion } from './open-question.js';
 
 export interface Interrupt {
   id?: string;
@@ -23,11 +24,8 @@ export interface Expected {
   id?: string;
   isCustom?: boolean;
   isLangGraph: boolean;
-  /**
-   * `decisions` is LangChain's list, with one entry for each of `count` tool calls. `either` is `true`,
-   * or the words that the user gave.
-   */
-  form: 'approved' | 'boolean' | 'either' | 'decisions' | 'value' | 'fields';
+  /** `decisions` is LangChain's list, with one entry for each of `count` tool calls. */
+  form: 'approved' | 'boolean' | 'decisions' | 'value' | 'fields';
   count?: number;
 }
 
@@ -37,11 +35,6 @@ export function customInterrupt({ value, rawEvent }: Wire): Interrupt {
   const responseSchema = raw?.responseSchema ?? raw?.response_schema;
   return { id: rawEvent?.id, reason: raw?.reason, responseSchema, metadata: { langgraph: { raw } }, isCustom: true };
 }
-
-/** With no schema, only its wording tells an open question from one of yes or no. */
-const OPEN_QUESTION = /^\W*(please\W+)?(what|which|who|when|where|why|how|enter|provide|type|describe|tell)\b/i;
-
-const CLOSED_QUESTION = /\b(approv|confirm|proceed|allow)|^\W*(do|does|should|shall|may|is|are)\b/i;
 
 const MESSAGE_KEYS = ['message', 'question', 'prompt', 'instruction'];
 const PLUMBING_KEYS = /^(reason|response_?schema|tool_?call_?id|expires_?at)$/i;
@@ -75,11 +68,9 @@ function formOf({ reason, responseSchema: schema, metadata }: Interrupt, message
   if (approved || Object.keys(others).length) return 'fields';
   if (schema && schema.type !== 'object') return 'value';
   const asksApproval = reason === 'tool_call' || reason === 'confirmation';
-  if (reason === 'input_required' || (!asksApproval && OPEN_QUESTION.test(message))) return 'value';
-  if (!graph) return 'approved';
+  if (reason === 'input_required' || (!asksApproval && isOpenQuestion(message))) return 'value';
   // A graph tests its answer for truth, and any object is true.
-  const isYesOrNo = asksApproval || !message || CLOSED_QUESTION.test(message);
-  return isYesOrNo ? 'boolean' : 'either';
+  return graph ? 'boolean' : 'approved';
 }
 
 export function readInterrupt(interrupt: Interrupt, history: Message[], valueLabel: string): [Question, Expected] {
@@ -89,10 +80,6 @@ export function readInterrupt(interrupt: Interrupt, history: Message[], valueLab
   if (form === 'fields') question.schema = responseSchema;
   if (form === 'value')
     question.schema = { properties: { value: { title: valueLabel, ...responseSchema } }, required: ['value'] };
-  if (form === 'either') {
-    question.schema = { properties: { value: { title: valueLabel } } };
-    question.approves = true;
-  }
   return [question, { id, isCustom, isLangGraph: !!metadata?.langgraph, form, count: question.details?.length }];
 }
 
@@ -101,7 +88,6 @@ function payloadOf({ subject: { form, count }, verdict, values }: Answered<Expec
   if (form === 'decisions') return { decisions: Array(count).fill({ type: approved ? 'approve' : 'reject' }) };
   if (form === 'approved') return { approved };
   if (form === 'boolean' || !approved) return approved;
-  if (form === 'either') return values.value || true;
   return form === 'value' ? values.value : values;
 }
 

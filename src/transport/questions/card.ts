@@ -18,8 +18,6 @@ export interface Question {
   url?: string;
   /** An object, whose properties are the fields to fill in. */
   schema?: Schema;
-  /** It asks for approval though it has fields. */
-  approves?: boolean;
 }
 
 /** `cancel` is no answer: the user did something else, or the agent withdrew the question. */
@@ -62,7 +60,7 @@ function button(verdict: Verdict, label: string, context: JsonObject, more?: Jso
   ];
 }
 
-const isApproval = ({ schema, url, approves }: Question) => approves || (!url && !fieldsOf(schema).length);
+const isApproval = ({ schema, url }: Question) => !url && !fieldsOf(schema).length;
 
 export function openCard(question: Question, words: QuestionWords): JsonObject[] {
   const fields = fieldsOf(question.schema);
