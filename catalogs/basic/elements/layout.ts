@@ -7,13 +7,13 @@ import { layoutStyles } from './layout-styles.js';
 import { reflect } from './reflect.js';
 
 /** The properties that the sheet selects by, and their defaults. */
-const USUAL: Record<string, string> = {
+const USUAL = Object.entries({
   justify: 'start',
   align: 'stretch',
   direction: 'vertical',
   listStyle: 'none',
   variant: 'body',
-};
+});
 
 /** Each `:host` rule gains a twin that reaches the element from outside, and that yields to every other rule there. */
 const shared = unsafeCSS(layoutStyles.cssText.replace(/:host\(([^{]*)\)/g, '$&,:where($1:not([data-apart]))'));
@@ -38,7 +38,7 @@ export function adoptLayout(element: HTMLElement): void {
 
 /** Mirrors the properties that the sheet selects by, where they have changed. */
 export function reflectLayout(element: HTMLElement, props: object, before: object = {}): void {
-  for (const [key, usual] of Object.entries(USUAL)) {
+  for (const [key, usual] of USUAL) {
     const value = Reflect.get(props, key) ?? usual;
     if (value !== (Reflect.get(before, key) ?? usual)) reflect(element, key, value, usual);
   }
