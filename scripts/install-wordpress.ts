@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { aptInstall, aptUnpack } from './apt.js';
 import { SUITE, UNPACKED } from './wordpress-source.js';
 
@@ -17,3 +17,5 @@ const LIBRARIES = [
 if (!existsSync('/etc/debian_version')) throw new Error("The WordPress test needs Debian's packages.");
 if (![UNPACKED, '/usr/bin/php', '/usr/sbin/mariadbd'].every(existsSync)) aptInstall(...PROGRAMS);
 if (!existsSync(UNPACKED)) aptUnpack(SUITE, ['wordpress', 'wordpress-theme-twentytwentythree', ...LIBRARIES], UNPACKED);
+// It links to the system's /etc, and only Apache reads it.
+rmSync(`${UNPACKED}/usr/share/wordpress/.htaccess`, { force: true });
