@@ -11,6 +11,7 @@ export { translate } from './i18n/words.js';
 export type { Traffic } from './protocol/traffic.js';
 export { useCompiler } from './render/catalogs.js';
 export { ColorScheme } from './render/color-scheme.js';
+export { isComposing } from './render/is-composing.js';
 export type { Letter } from './session/letter.js';
 export { noticeOf, type Notice, type Way } from './session/notices.js';
 export type { Session } from './session/session.js';

@@ -1,4 +1,4 @@
-import { actionOf, equal, OPENING, type Capabilities, type JsonObject } from '../core.js';
+import { actionOf, answersCall, equal, OPENING, type Capabilities, type JsonObject } from '../core.js';
 import { checkFiles } from './files.js';
 import { Journal, type JournalHost, type JournalReader } from './journal.js';
 import type { Ledger } from './ledger.js';
@@ -196,8 +196,7 @@ export class Conversation implements JournalReader {
   #check({ message }: Input): void {
     const { limits, anyAction } = this.#host;
     const { jobs, history } = this.ledger;
-    const answersCall = message.rendererFunctionResponse ?? message.error?.functionCallId;
-    if (this.#closing && !answersCall) throw isClosing();
+    if (this.#closing && !answersCall(message)) throw isClosing();
     const action = actionOf(message);
     if (action && !anyAction && !isOffered(history, action)) throw new Refusal(409, 'That action is not on offer.');
     if (jobs.size - Number(jobs.has(OPENING)) >= limits.turns) throw overLimit(429, 'turns', limits);

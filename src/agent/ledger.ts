@@ -1,6 +1,7 @@
 import {
   fromUser,
   History,
+  isUrgent,
   OPENING,
   peek,
   readSnapshot,
@@ -11,7 +12,6 @@ import {
   type Ending,
   type Happening,
   type JsonObject,
-  type Outgoing,
 } from '../core.js';
 import type { Input, LogRecord } from './records.js';
 
@@ -55,10 +55,6 @@ const CHANGES = 2000;
 
 export const surfaceKey = (id: string) => `surface ${id}`;
 export const textKey = (id: unknown) => `text ${id}`;
-
-/** The open turn may be waiting for a function's result, so those never wait. */
-const isUrgent = ({ callAgentFunction, rendererFunctionResponse, error }: Outgoing) =>
-  Boolean(callAgentFunction ?? rendererFunctionResponse ?? error?.functionCallId);
 
 const waitsItsTurn = (job: Job) => job.id !== OPENING && !isUrgent(job.input.message);
 

@@ -1,8 +1,16 @@
 import { html, nothing, type CSSResultGroup, type PropertyValues } from 'lit';
-import { AgentElement, hasStored, spinner, WIDGET_WORDS, type Action, type BodyCode, type Outgoing } from '../api.js';
+import {
+  isComposing,
+  AgentElement,
+  hasStored,
+  spinner,
+  WIDGET_WORDS,
+  type Action,
+  type BodyCode,
+  type Outgoing,
+} from '../api.js';
 import { ChatSettings } from './chat-settings.js';
 import { BUBBLE, CHEVRON, icon } from './icons.js';
-import { isComposing } from './keys.js';
 import { Launcher } from './launcher.js';
 import { LAUNCHER_WORDS } from './launcher-words.js';
 import type { ChatPanel } from './panel.js';

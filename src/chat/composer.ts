@@ -1,9 +1,8 @@
 import { html, nothing } from 'lit';
-import { Lazy, type FileReference, type Services } from '../api.js';
+import { isComposing, Lazy, type FileReference, type Services } from '../api.js';
 import type { Attachments } from './attachments.js';
 import type { ChatSettings } from './chat-settings.js';
 import { icon, SQUARE, UP } from './icons.js';
-import { isComposing } from './keys.js';
 import type { ChatWords } from './words.js';
 
 const attachmentsCode = new Lazy(() => import('./attachments.js'));

@@ -1,4 +1,5 @@
 /** Which inputs and buttons belong together, and what must hold before a button sends them. */
+import { isComposing } from '../render/is-composing.js';
 import { drawFaults, nodeAt } from '../render/view.js';
 import { carries, failsCheck, isInput } from '../state/forms.js';
 
@@ -85,9 +86,7 @@ export function findObstacle(button: Element, isPrimary: boolean): Member | unde
 
 /** Enter presses the primary button of an input's form, if there is exactly one. */
 export function submitOnEnter(input: Element, event: KeyboardEvent): void {
-  // Safari ends a composition before the keydown that commits it, and marks that key with 229.
-  const isComposing = event.isComposing || event.keyCode === 229;
-  if (event.key !== 'Enter' || isComposing || event.repeat) return;
+  if (event.key !== 'Enter' || isComposing(event) || event.repeat) return;
   const buttons = inSameForm(input, 'a2s-button').filter(({ props }) => props?.variant === 'primary');
   if (buttons.length === 1) {
     event.preventDefault();

@@ -44,6 +44,13 @@ export const carriedFiles = (message: Outgoing): FileReference[] =>
 /** Actions and text come from the user, who must learn if they fail. */
 export const fromUser = (message: Outgoing): boolean => message.text !== undefined || actionOf(message) !== undefined;
 
+/** Whether it is the result of a function that the agent called, or that function's failure. */
+export const answersCall = ({ rendererFunctionResponse, error }: Outgoing): boolean =>
+  Boolean(rendererFunctionResponse ?? error?.functionCallId);
+
+/** The open turn may be waiting for a function's result, so calls and their answers never wait for it. */
+export const isUrgent = (message: Outgoing): boolean => Boolean(message.callAgentFunction ?? answersCall(message));
+
 export function writeAction({ version, rich }: Dialect, action: Action): Outgoing {
   const { userMessage, metadata, ...plain } = action;
   return version ? { version, action: rich ? action : plain } : { userAction: plain };

@@ -1,5 +1,5 @@
 import { randomId, type JsonObject } from '../protocol/json.js';
-import { fromUser, type Outgoing } from '../protocol/outgoing.js';
+import { fromUser, isUrgent, type Outgoing } from '../protocol/outgoing.js';
 import type { Connection, Delivery, Link } from './connection.js';
 import { CLOSED, dropped, failureOf, Fault } from './fault.js';
 
@@ -98,10 +98,8 @@ export function turnConnection(adapter: Adapter): Connection {
       const current = link;
       if (fromUser(message)) errors = 0;
       else if (message.error && ++errors > ERROR_TURNS) return;
-      // The open turn may be waiting for a function's result.
-      const urgent = message.callAgentFunction ?? message.rendererFunctionResponse ?? message.error?.functionCallId;
       delivery.reached('queued');
-      await turns[urgent ? 'run' : 'queue'](async (signal) => {
+      await turns[isUrgent(message) ? 'run' : 'queue'](async (signal) => {
         await (ready ??= open(current));
         if (delivery.withdrawn.aborted) return;
         delivery.reached('sending');
