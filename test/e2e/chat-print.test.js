@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { open, TAG } from '../support/browser.js';
+import { open, TAG, until } from '../support/browser.js';
 import { create, text } from '../support/messages.js';
 import { printedText } from '../support/paper.js';
 
@@ -10,6 +10,8 @@ async function chatWith(t, attributes, viewport) {
   const page = await open(t, `<p>Receipt</p><a2ui-chat ${attributes}></a2ui-chat><p>Terms</p>`, {
     head: TAG,
     viewport,
+    // A floating panel rises into place, and does so again after printing.
+    reducedMotion: 'reduce',
   });
   await page.push(
     MESSAGES.map((text) => ({ text, id: text })),
@@ -28,25 +30,16 @@ for (const [name, attributes, viewport] of [
     const input = page.getByRole('textbox');
     await input.fill('Draft');
     const last = page.getByRole('log').getByText('Message49.');
-    const place = () =>
-      last.evaluate(async (element) => {
-        await Promise.all(
-          element
-            .getRootNode()
-            .getAnimations()
-            .map(({ finished }) => finished),
-        );
-        await new Promise(requestAnimationFrame);
-        return Math.round(element.getBoundingClientRect().y);
-      });
-    const before = await place();
+    const top = async () => Math.round((await last.boundingBox()).y);
+    await until(async () => (await top()) < (await input.boundingBox()).y, 'the last message is in view');
+    const before = await top();
     const pages = await printedText(page);
     assert.deepEqual(pages.join().match(/Message\d+\./g), MESSAGES);
     assert.ok(pages.every((words) => /\w/.test(words)));
     if (!viewport) assert.match(pages.at(-1), /Terms/);
     await page.keyboard.type('!');
     assert.equal(await input.inputValue(), 'Draft!');
-    assert.ok(Math.abs((await place()) - before) <= 2);
+    await until(async () => (await top()) === before, 'the last message is back in its place');
   });
 }
 
