@@ -1,6 +1,6 @@
 /** Which inputs and buttons belong together, and what must hold before a button sends them. */
 import { isComposing } from '../render/is-composing.js';
-import { drawFaults, nodeAt } from '../render/view.js';
+import { longListsIn, nodeAt } from '../render/view.js';
 import { carries, failsCheck, isInput } from '../state/forms.js';
 
 /** What a form asks of a component. One that has none of it is judged by its checks alone. */
@@ -25,11 +25,13 @@ function scopeOf(element: Element): Element | null {
   return form?.matches(FORM) ? form : element.closest(`a2s-card, ${APART}`);
 }
 
+const showsIn = (scope: Element | null, element: Element) => scopeOf(element) === scope && element.checkVisibility();
+
 /** What shows in the same form as an element, in reading order. */
 function inSameForm(element: Element, selector: string): Member[] {
   const scope = scopeOf(element);
   const members = [...(scope?.querySelectorAll<Member>(selector) ?? [])];
-  return members.filter((other) => scopeOf(other) === scope && other.checkVisibility());
+  return members.filter((other) => showsIn(scope, other));
 }
 
 function hasFault(member: Member): boolean {
@@ -44,14 +46,25 @@ function goTo(member: Member): void {
   queueMicrotask(() => member.scrollIntoView({ block: 'nearest' }));
 }
 
-/** Shows every message in an element's form, and returns the inputs that are at fault. */
+/** Draws the first fault among the undrawn rows of each long list. Returns the lists that hold a Form back unchecked. */
+function checkLongLists(scope: Element): Member[] {
+  const unchecked: Member[] = [];
+  for (const [list, window] of longListsIn(scope)) {
+    if (!showsIn(scope, list) || window?.drawFault() || !scope.matches(FORM)) continue;
+    window?.sayUnchecked();
+    unchecked.push(list);
+  }
+  return unchecked;
+}
+
+/** Shows every message in an element's form. Returns the inputs at fault, then the lists that could not be checked. */
 function checkForm(element: Element): Member[] {
   const scope = scopeOf(element);
-  if (scope) drawFaults(scope);
+  const unchecked = scope ? checkLongLists(scope) : [];
   const members = inSameForm(element, '[part], [exportparts]');
   const inputs = members.filter((member) => isInput(nodeAt(member)));
   for (const input of inputs) input.reveal?.();
-  return inputs.filter(hasFault);
+  return [...inputs.filter(hasFault), ...unchecked];
 }
 
 /** Shows what an element's form lacks, and moves to the first such input. */

@@ -30,11 +30,14 @@ export function nodeAt(element: Node | null): UiNode | undefined {
   return instances.get(element!)?.node;
 }
 
-/** Draws, in each long list under an element, the first row that is not drawn and has an input at fault. */
-export function drawFaults(scope: Element): void {
+/** The long lists under an element, each with its window once the code for that has come. */
+export function* longListsIn(scope: Element): Iterable<[HTMLElement, ListWindow | undefined]> {
   // A walker also meets the lists in rows that are drawn on the way.
   const walker = document.createTreeWalker(scope, NodeFilter.SHOW_ELEMENT);
-  for (let at: Node | null = scope; at; at = walker.nextNode()) longLists.get(at as Element)?.drawFault();
+  for (let at: Node | null = scope; at; at = walker.nextNode()) {
+    const instance = instances.get(at);
+    if (instance?.node.rows.some(({ windowed }) => windowed)) yield [instance.element, longLists.get(instance.element)];
+  }
 }
 
 /** Draws one surface's tree as elements, with each child in its parent's light DOM. */

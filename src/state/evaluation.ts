@@ -47,6 +47,11 @@ const COERCE: Partial<Record<Kind, (value: unknown) => unknown>> = {
 
 export const coerce = (value: unknown, kind?: Kind): unknown => (kind && COERCE[kind] ? COERCE[kind](value) : value);
 
+interface Rule {
+  condition: JsonObject;
+  message?: string;
+}
+
 const CALL_STEPS = 20;
 const FAILURE_STEPS = 1000;
 /** Pause in typing after which an agent function is asked. */
@@ -103,7 +108,7 @@ export abstract class Evaluation {
       return this.value(item, kind === 'value' ? ANY_VALUE : itemShape, at && `${at}/${key}`);
     };
     if (Array.isArray(value)) {
-      if (kind === 'checks') return value.flatMap((rule) => (this.spend(1), this.#check(rule) ?? []));
+      if (kind === 'checks') return this.#failures(value);
       return kind === 'value' || shape.items ? value.map((item, i) => inner(item, shape.items, i)) : value;
     }
     const object = value as JsonObject & { [OWN_PROPERTY]?: string };
@@ -169,7 +174,13 @@ export abstract class Evaluation {
     return this.read(resolvePath(pointer, this.place, this.dialect));
   }
 
-  #check({ condition, message }: { condition: JsonObject; message?: string }): FailedCheck | undefined {
+  /** Checks that a limit has cut short have not passed. */
+  #failures(rules: Rule[]): FailedCheck[] {
+    return this.attempt(() => rules.flatMap((rule) => this.#check(rule) ?? [])) ?? [{ message: '', severity: 'error' }];
+  }
+
+  #check({ condition, message }: Rule): FailedCheck | undefined {
+    this.spend(1);
     let result: unknown;
     try {
       result = this.attempt(() => this.value(condition, ANY_VALUE));

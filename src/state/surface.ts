@@ -14,6 +14,8 @@ import { Edits } from './edits.js';
 
 /** One redraw may spend this many times what one expression may. */
 const STEPS_PER_TURN = 5;
+/** The checks of rows that are not built, when a form is sent, may spend this many times that. */
+const STEPS_PER_FORM = 50;
 /** Each surface may spend this part of it whatever the others do, so that a costly one can't starve them. */
 const OWN_SHARE = 0.01;
 /** The limit on elements is enough to bound texts shorter than this. */
@@ -24,6 +26,18 @@ export interface Origin {
   /** Notes that the user's present gesture sends an action. True if it only completes a double click that has. */
   isSecondClick?(): boolean;
 }
+
+/** Evaluation work that is counted together. */
+interface Work {
+  spent: number;
+  /** The most that it may be, as a multiple of the limit on steps. */
+  share: number;
+  shown: Set<string>;
+  /** What was spent meanwhile on rows that are not built. */
+  unbuilt?: Work;
+}
+
+const newWork = (share: number): Work => ({ spent: 0, share, shown: new Set() });
 
 /** What the surfaces of one conversation share. */
 export interface SurfaceOwner {
@@ -40,7 +54,7 @@ export interface SurfaceOwner {
   /** How many more than the limit there may be, for long lists to be printed or searched. */
   borrowed: number;
   /** The evaluation work of the current redraw. */
-  turn?: { spent: number; shown: Set<string> };
+  turn?: Work;
   report(problem: Problem, dialect?: Dialect): void;
 }
 
@@ -87,15 +101,30 @@ export class Surface {
     return Date.now() - this.#lastEdit < 100;
   }
 
-  /** Charges evaluation work to the current redraw. False once that has had its share. */
-  spend(steps: number): boolean {
+  get #redraw(): Work {
     const { engine } = this;
     if (!engine.turn) queueMicrotask(() => (engine.turn = undefined));
-    const turn = (engine.turn ??= { spent: 0, shown: new Set() });
+    return (engine.turn ??= newWork(STEPS_PER_TURN));
+  }
+
+  /** Charges evaluation work to the current redraw. False once that has had its share. */
+  spend(steps: number): boolean {
+    const turn = this.#redraw;
     this.#spent = steps + (this.#turn === turn ? this.#spent : 0);
     this.#turn = turn;
-    const limit = engine.limits.steps;
-    return (turn.spent += steps) <= limit * STEPS_PER_TURN || this.#spent <= limit * OWN_SHARE;
+    const limit = this.engine.limits.steps;
+    return (turn.spent += steps) <= limit * turn.share || this.#spent <= limit * OWN_SHARE;
+  }
+
+  /** Runs `check` on the share for rows that are not built, which leaves the redraw and the action all of theirs. */
+  checkUnbuilt<T>(check: () => T): T {
+    const redraw = this.#redraw;
+    this.engine.turn = redraw.unbuilt ??= newWork(STEPS_PER_FORM);
+    try {
+      return check();
+    } finally {
+      this.engine.turn = redraw;
+    }
   }
 
   /** Charges for a bound text, and throws if the redraw has no room for it. */

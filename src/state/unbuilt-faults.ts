@@ -1,6 +1,8 @@
 /** Checks the rows of a long list that are not built, without building them. */
 import type { Definition } from '../catalog/check.js';
 import type { JsonObject } from '../protocol/json.js';
+import { limitError } from '../protocol/limits.js';
+import { toProblem } from '../protocol/problem.js';
 import { templateItems } from '../protocol/templates.js';
 import { Binding } from './binding.js';
 import { resolvePath, slotName } from './evaluation.js';
@@ -12,22 +14,33 @@ import { failsCheck, isInput } from './forms.js';
 /** Whether a new instance of a component shows the children of a slot. */
 export type ShowsSlot = (definition: Definition, props: JsonObject, slot: string) => boolean;
 
+/** The limit on steps was reached before a fault or the last row. */
+export const UNCHECKED = Symbol();
+
+/** What it costs to look at one instance of a component. */
+const PROBE_STEPS = 20;
+
 /** The index of the first row of `list`'s template that is not built and has an input at fault. */
-export function firstUnbuiltFault(list: UiNode, rows: Rows, showsSlot: ShowsSlot): number | undefined {
+export function firstUnbuiltFault(
+  list: UiNode,
+  rows: Rows,
+  showsSlot: ShowsSlot,
+): number | typeof UNCHECKED | undefined {
   const { tree } = list;
-  const { components, model, engine, dialect } = tree.surface;
+  const { surface } = tree;
+  const { components, model, engine, dialect } = surface;
 
   /** The components that have checks, or hold one that does. The rest need no look. */
   const checked = new Set([...components.values()].filter(({ props }) => '@checks' in props).map(({ id }) => id));
-  for (const id of checked) for (const parent of tree.surface.parents.get(id) ?? []) checked.add(parent);
+  for (const id of checked) for (const parent of surface.parents.get(id) ?? []) checked.add(parent);
 
-  /** A node that is in no tree, with its properties as they are now. */
+  /** A node that is in no tree, with its checks as they are now, and whatever may decide which children show. */
   function probe(parent: UiNode, definition: Definition, scope: Scope): UiNode {
     const node = new UiNode(tree, parent, definition.id, scope, '');
     node.definition = definition;
     node.props = { ...node.constants(definition) };
-    // A check may read the other properties.
-    for (const key of definition.dynamic.toSorted((a, b) => Number(a === '@checks') - Number(b === '@checks'))) {
+    for (const key of definition.dynamic) {
+      if (key !== '@checks' && !definition.children.length) continue;
       const binding = new Binding(node, key);
       node.props[key] = binding.evaluate();
       tree.forget(binding);
@@ -47,10 +60,11 @@ export function firstUnbuiltFault(list: UiNode, rows: Rows, showsSlot: ShowsSlot
     }));
   }
 
+  /** What can't be afforded counts as a fault, which ends the search. */
   function hasFault(parent: UiNode, id: string, scope: Scope): boolean {
     const definition = components.get(id);
-    if (!definition || !checked.has(id) || parent.depth >= engine.limits.treeDepth || !tree.surface.spend(1))
-      return false;
+    if (!definition || !checked.has(id) || parent.depth >= engine.limits.treeDepth) return false;
+    if (!surface.spend(PROBE_STEPS)) return true;
     const node = probe(parent, definition, scope);
     if (isInput(node) && failsCheck(node)) return true;
     return definition.children.some(({ at, ids, template }) => {
@@ -66,5 +80,11 @@ export function firstUnbuiltFault(list: UiNode, rows: Rows, showsSlot: ShowsSlot
   // The row that was found last time goes again unless it is found again.
   built.delete(rows.sought);
   const scopes = scopesOf(rows.pointer, list).slice(0, rows.window.length);
-  return scopes.find((scope) => !built.has(scope.index) && hasFault(list, id, scope))?.index;
+  return surface.checkUnbuilt(() => {
+    const faulty = scopes.find((scope) => !built.has(scope.index) && hasFault(list, id, scope));
+    const isWithinLimit = surface.spend(0);
+    if (isWithinLimit) return faulty?.index;
+    surface.report(toProblem(limitError('steps', engine.limits, list.definition?.path), ''), true);
+    return UNCHECKED;
+  });
 }

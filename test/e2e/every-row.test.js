@@ -134,6 +134,55 @@ test('a form goes to the first fault, even in a row that is not drawn, and passe
   assert.deepEqual([(await page.seen('action')).length, await page.seen('error')], [1, []]);
 });
 
+const formOf = (row) => [
+  x('root', 'Form', { child: 'body' }),
+  column('body', ['list', 'send']),
+  ...button('send', 'Send', event('send'), { variant: 'primary' }),
+  { id: 'list', component: 'List', children: ROWS },
+  ...row,
+];
+const noteField = (id) =>
+  field(id, bind('name'), 'note', {
+    '@checks': [
+      { condition: call('required', { value: bind('note') }) },
+      { condition: call('regex', { value: bind('note'), pattern: '^[a-z]{1,8}$' }) },
+    ],
+  });
+
+test('a form checks the last of 100,000 rows, and is sent once that is right', async (t) => {
+  const rows = items(100_000).with(99_998, { name: 'Faulty', note: '' });
+  const page = await draw(t, create(formOf([noteField('row')]), { rows }), { head: TAG });
+  await page.getByLabel('Item0.').press('Enter');
+  await page.getByLabel('Faulty').and(page.locator(':focus[aria-invalid=true]')).waitFor();
+  assert.deepEqual(await page.seen('action'), []);
+  await page.keyboard.type('a');
+  await page.keyboard.press('Enter');
+  assert.deepEqual([(await page.seen('action')).length, await page.seen('error')], [1, []]);
+});
+
+test('a form whose rows cost too much to check is not sent, and says so', async (t) => {
+  const page = await show(t, formOf([noteField('row')]), 10_000);
+  await page.$eval('a2ui-surface', (surface) => (surface.limits = { steps: 5000 }));
+  const note = page.locator('.rows-limit').getByText('This list is too long to be checked, so nothing was sent.');
+  await page.getByLabel('Item0.').press('Enter');
+  assert.ok((await note.boundingBox()).y < 720);
+  assert.deepEqual(await page.seen('action'), []);
+  assert.ok((await page.seen('error')).some(({ code }) => code === 'LIMIT_EXCEEDED'));
+  await page.push(data('/rows', items(300)));
+  await page.getByLabel('Item0.').press('Enter');
+  assert.deepEqual([(await page.seen('action')).length, await note.count()], [1, 0]);
+});
+
+test("a fault in a row's own form does not hide one further down", async (t) => {
+  const own = field('own', 'Own', 'own', { '@checks': [{ condition: call('required', { value: bind('own') }) }] });
+  const row = [column('row', ['inner', 'note']), x('inner', 'Form', { child: 'own' }), own, noteField('note')];
+  const rows = items(300).with(250, { name: 'Faulty', note: '' });
+  const page = await draw(t, create(formOf(row), { rows }), { head: TAG });
+  await page.getByLabel('Item0.').press('Enter');
+  await page.getByLabel('Faulty').and(page.locator(':focus')).waitFor();
+  assert.deepEqual(await page.seen('action'), []);
+});
+
 for (const length of [3, 300]) {
   test(`in a list of ${length} rows with no id, an action names the row that had the focus, or nothing`, async (t) => {
     const page = await show(t, LIST, length);

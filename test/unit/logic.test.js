@@ -150,3 +150,13 @@ test('a local action that cannot apply changes nothing, and says why', async () 
     assert.match(ui.seen.error[0].message, /needs .*list/);
   }
 });
+
+test('checks that the limit on steps cuts short have not passed', () => {
+  const ui = headless({ limits: { steps: 100 } });
+  const checks = [
+    { condition: call('regex', { value: bind('/v'), pattern: '^a+$' }) },
+    { condition: call('required', { value: bind('/v') }) },
+  ];
+  ui.push(create([field('root', 'V', '/v', { '@checks': checks })], { v: `${'a'.repeat(500)}b` }));
+  assert.deepEqual(ui.node('root').props['@checks'], [{ message: '', severity: 'error' }]);
+});

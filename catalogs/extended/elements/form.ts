@@ -10,6 +10,8 @@ import { blockStyles } from './shared.js';
  */
 export class Form extends CatalogElement<FormProps> {
   static parts = [];
+  /** Its inputs are no part of a form around it. */
+  static showsSlot = () => false;
   static override styles = blockStyles;
 
   protected override render() {

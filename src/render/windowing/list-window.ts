@@ -1,9 +1,10 @@
-import { firstUnbuiltFault, type ShowsSlot } from '../../state/unbuilt-faults.js';
+import { firstUnbuiltFault, UNCHECKED, type ShowsSlot } from '../../state/unbuilt-faults.js';
 import type { UiNode } from '../../state/node.js';
 import type { Rows } from '../../state/rows.js';
 import { setAttribute } from '../dom.js';
 import { instanceOf, type Instance } from '../instance.js';
 import type { Services } from '../services.js';
+import { LimitNote, WORDS } from './limit-note.js';
 import { Windowing, type DrawnRow } from './windowing.js';
 
 /** What a long list needs from the view that it is in. */
@@ -18,6 +19,7 @@ export interface ListView {
 export class ListWindow {
   readonly windowing: Windowing;
   #drawn: DrawnRow[] = [];
+  #uncheckedNote?: LimitNote;
   /** The rows around the focused one are built, so that Tab has somewhere to go. */
   #onFocus = () => this.rows.wake();
 
@@ -54,16 +56,29 @@ export class ListWindow {
     return this.windowing.arrange(this.#drawn);
   }
 
-  /** Of the rows that are not drawn, draws the first that has an input at fault. */
-  drawFault(): void {
+  /** Of the rows that are not drawn, draws the first that has an input at fault. False if it can't tell. */
+  drawFault(): boolean {
+    this.#uncheckedNote?.element.remove();
     const index = firstUnbuiltFault(this.list.node, this.rows, this.view.showsSlot);
-    if (index === undefined) return;
+    if (index === UNCHECKED) return false;
+    if (index === undefined) return true;
     this.rows.sought = index;
     this.rows.wake();
     this.view.flush();
+    return true;
+  }
+
+  /** Tells the user why a form was not sent. */
+  sayUnchecked(): void {
+    const services = this.view.services();
+    const text = services.words(WORDS).rowsUnchecked;
+    this.#uncheckedNote ??= new LimitNote();
+    this.#uncheckedNote.show(this.list.element, text);
+    services.announce(text);
   }
 
   dispose(): void {
+    this.#uncheckedNote?.element.remove();
     this.windowing.dispose();
     this.rows.steered = false;
     this.list.element.removeEventListener('focusin', this.#onFocus);

@@ -1,7 +1,8 @@
+import { fill } from '../../i18n/words.js';
 import type { RowWindow } from '../../state/row-window.js';
 import { order } from '../dom.js';
 import type { Services } from '../services.js';
-import { LimitNote, UNPRINTED } from './limit-note.js';
+import { LimitNote, UNPRINTED, WORDS } from './limit-note.js';
 import { Viewport, type Span } from './viewport.js';
 import { joinPage, type Expandable, type Purpose } from './whole-page.js';
 
@@ -257,8 +258,10 @@ export class Windowing implements Expandable {
     if (gap < 0 && !this.#note) return;
     this.#pieces.forEach(({ element }, piece) => element.toggleAttribute(UNPRINTED, gap >= 0 && piece >= gap));
     if (gap >= 0) {
+      const { locale, words } = owner.services();
+      const counts = { shown: gap.toLocaleString(locale), total: owner.window.length.toLocaleString(locale) };
       this.#note ??= new LimitNote();
-      this.#note.show(owner.noteParent ?? this.container, gap, owner.window.length, owner.services());
+      this.#note.show(owner.noteParent ?? this.container, fill(words(WORDS).rowsLimit, counts));
     } else {
       this.#note?.element.remove();
       this.#note = undefined;
