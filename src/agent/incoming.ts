@@ -3,6 +3,7 @@ import {
   DEFAULT_LIMITS,
   isFileReference,
   isObject,
+  OMITTED_MODELS,
   OPENING,
   VOUCH_PARAMETERS,
   type Capabilities,
@@ -73,7 +74,9 @@ export function readMessage({ metadata, ...message }: JsonObject): Input {
   const models = Object.values(isObject(metadata) ? metadata : {}).flatMap((entry) =>
     isObject(entry) && isObject(entry.surfaces) ? Object.entries(entry.surfaces) : [],
   );
-  return { message: message as Outgoing, dataModels: Object.fromEntries(models) };
+  const input = { message: message as Outgoing, dataModels: Object.fromEntries(models) };
+  const omitted = isObject(metadata) && metadata[OMITTED_MODELS];
+  return Array.isArray(omitted) ? { ...input, omittedDataModels: omitted.filter(isText) } : input;
 }
 
 /** Checks the body of a POST or a frame, which may also be a command. */

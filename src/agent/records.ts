@@ -4,6 +4,7 @@ import type { Capabilities, Ending, JsonObject, Outgoing } from '../core.js';
 export interface Input {
   message: Outgoing;
   dataModels: Record<string, unknown>;
+  omittedDataModels?: string[];
 }
 
 /** A record about a turn counts only while its `runner` has that turn. */

@@ -24,6 +24,8 @@ export interface Turn<State extends object = JsonObject> {
   capabilities: Capabilities;
   /** The data models of `sendDataModel` surfaces, by surface id. */
   dataModels: Record<string, unknown>;
+  /** The ids of those whose models the message had no room for, if there are any. */
+  omittedDataModels?: string[];
   /** Aborts when the turn is stopped, fails or runs out of time, or the conversation ends. */
   signal: AbortSignal;
   /** Who is speaking, if `authorize` named them. */

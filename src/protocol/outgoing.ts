@@ -96,12 +96,18 @@ export const writeResponse = ({ version }: Dialect, rendererFunctionResponse: Fu
   rendererFunctionResponse,
 });
 
+/** The metadata key, beyond the protocol, that lists the surfaces whose models a message had no room for. */
+export const OMITTED_MODELS = 'a2uiOmittedDataModels';
+
 /** The transport metadata that carries the models of `sendDataModel` surfaces; undefined if there are none. */
-export function writeDataModels(surfaces: { id: string; dialect: Dialect; data: unknown }[]): JsonObject | undefined {
+export function writeDataModels(
+  surfaces: { id: string; dialect: Dialect; data: unknown }[],
+  omitted: string[],
+): JsonObject | undefined {
   let metadata: Record<string, { version?: string; surfaces: JsonObject }> | undefined;
   for (const { id, dialect, data } of surfaces) {
     const entry = ((metadata ??= {})[metadataKey(dialect, 'DataModel')] ??= { version: dialect.version, surfaces: {} });
     Object.defineProperty(entry.surfaces, id, { value: data, enumerable: true, writable: true, configurable: true });
   }
-  return metadata;
+  return omitted.length ? { ...metadata, [OMITTED_MODELS]: omitted } : metadata;
 }

@@ -3,7 +3,7 @@ import { limitError } from '../protocol/limits.js';
 import { fromUser, writeAction, writeCall, writeError } from '../protocol/outgoing.js';
 import type { Action, AgentCall, FunctionResponse, Outgoing } from '../protocol/outgoing.js';
 import type { Path } from '../protocol/pointer.js';
-import { A2uiError, type Problem } from '../protocol/problem.js';
+import { A2uiError, quote, type Problem } from '../protocol/problem.js';
 import { describeOutgoing } from '../protocol/traffic.js';
 import type { Dialect } from '../protocol/versions.js';
 import type { Edit } from './edits.js';
@@ -17,12 +17,6 @@ const REPEAT_TIME = 500;
 /** The agent hears this many errors between two things that the user does, and then one a minute. */
 const ERROR_BURST = 10;
 const ERROR_INTERVAL = 60_000;
-
-const TOO_MANY_MODELS: Problem = {
-  code: 'LIMIT_EXCEEDED',
-  message: 'The data models of all sendDataModel surfaces are too large for one message, so the oldest are left out.',
-  severity: 'warning',
-};
 
 interface RecentPress {
   values: string;
@@ -40,7 +34,8 @@ export class Uplink {
   #recent = new Map<string, RecentPress>();
   /** What is known of recent actions, for a host that holds one back and sends it later. */
   #held = new Map<string, { reads: Path[]; press: Press }>();
-  #warnedOfModels = false;
+  /** The surfaces whose models the last message had no room for. */
+  #omitted = new Set<string>();
   #told = new Set<string>();
   #lastTold = 0;
   #calls = new Map<string, (response: FunctionResponse) => void>();
@@ -114,8 +109,7 @@ export class Uplink {
       this.#told.clear();
       engine.endReplay();
     }
-    if (shared.isPartial && !this.#warnedOfModels) engine.report(TOO_MANY_MODELS);
-    this.#warnedOfModels ||= shared.isPartial;
+    this.#warnOfOmitted(shared.omitted);
     engine.emit('send', metadata ? { ...message, metadata } : message, sender.origin);
     engine.trace({
       direction: 'out',
@@ -127,6 +121,14 @@ export class Uplink {
     const delivered = await engine.host.deliver(message, metadata, { press: held?.press, ...sender });
     if (!delivered) unsend(sent);
     return delivered;
+  }
+
+  #warnOfOmitted(ids: string[]): void {
+    const news = ids.filter((id) => !this.#omitted.has(id));
+    this.#omitted = new Set(ids);
+    if (!news.length) return;
+    const message = `The message has no room for the data models of ${news.map(quote).join(', ')}.`;
+    this.engine.report({ code: 'LIMIT_EXCEEDED', message, severity: 'warning' });
   }
 
   /** Tells the agent of a fault, unless it has heard of it, or of too many. */

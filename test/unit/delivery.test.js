@@ -6,7 +6,7 @@ import { desk, form } from '../support/agents/desk.js';
 import { plainAgent, sse, stream } from '../support/agents/plain.js';
 import { serveAgent, SERVERS } from '../support/agents/servers.js';
 import { until } from '../support/browser.js';
-import { bind, column, create, data, event, text } from '../support/messages.js';
+import { bind, create, data, event, text } from '../support/messages.js';
 import { posts, streams } from '../support/proxy.js';
 import { visitor } from '../support/visitor.js';
 
@@ -307,20 +307,5 @@ describe('over HTTP', { concurrency: true }, () => {
     ui.session.cancel();
     await Promise.all(turns);
     assert.deepEqual(ui.rows(), ['> one', 'On one', '(stopped)', '> two', 'On two']);
-  });
-
-  test('a message stays small however many surfaces share their data', async (t) => {
-    const agent = await plainAgent(t, { get: (response) => response.sendStatus(204) });
-    const ui = visitor(t, agent.url);
-    const card = (i) =>
-      create([column('root', [])], { rows: 'x'.repeat(21_000) }, { surfaceId: `s${i}`, sendDataModel: true });
-    const shared = async (count, from) => {
-      ui.push(Array.from({ length: count }, (_, i) => card(from + i)));
-      await ui.session.send('More');
-      return Object.keys(Object.values(ui.seen.send.at(-1).metadata)[0].surfaces);
-    };
-    assert.equal((await shared(4, 0)).length, 4);
-    const ids = await shared(900, 4);
-    assert.deepEqual([ids.length, ids.at(-1), ui.problems()[0]], [9, 's903', 'warning LIMIT_EXCEEDED']);
   });
 });

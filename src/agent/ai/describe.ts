@@ -1,6 +1,7 @@
 /** What a client sends, in words for the model. */
 import type { FilePart, UserContent } from 'ai';
 import { actionOf, base64Of, omitFileContent, type FileReference, type JsonObject, type Outgoing } from '../../core.js';
+import type { Turn } from '../turn.js';
 import { clip } from './history.js';
 
 /** What providers commonly read. Of any other file the model gets only the name. */
@@ -24,9 +25,19 @@ export function describeMessage(message: Outgoing, files: FileReference[]): stri
   return [message.text, ...files.map((file) => `[Attached: ${toJsonText(file)}]`)].filter(Boolean).join('\n');
 }
 
-/** The data of `sendDataModel` surfaces, to follow a message. */
-export const describeData = (dataModels: JsonObject, length: number): string =>
-  Object.keys(dataModels).length ? `\n[Data on screen, by surface: ${clip(toJsonText(dataModels), length)}]` : '';
+/** The data of `sendDataModel` surfaces, to follow a message. It may be cut, so the one acted on and the newest lead. */
+export function describeData(
+  { message, dataModels, omittedDataModels }: Pick<Turn, 'message' | 'dataModels' | 'omittedDataModels'>,
+  length: number,
+): string {
+  const actedOn = actionOf(message)?.surfaceId;
+  const newest = Object.keys(dataModels).toReversed();
+  if (!newest.length) return '';
+  const ids = newest.toSorted((a, b) => Number(b === actedOn) - Number(a === actedOn));
+  const data = `{${ids.map((id) => `${toJsonText(id)}:${toJsonText(dataModels[id])}`).join()}}`;
+  const omitted = omittedDataModels ? ` Too much to send: ${clip(toJsonText(omittedDataModels), ERROR_LENGTH)}` : '';
+  return `\n[Data on screen, by surface: ${clip(data, length)}${omitted}]`;
+}
 
 export function withFiles(text: string, files: FileReference[]): UserContent {
   const parts = files.flatMap(toPart);

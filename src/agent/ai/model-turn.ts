@@ -83,13 +83,13 @@ export class ModelTurn<State extends object> {
 
   async *#hearUser(): AsyncGenerator<Output> {
     const { options, limits } = this.#setup;
-    const { message, dataModels, files } = this.#turn;
+    const { message, files } = this.#turn;
     const text = describeMessage(message, files);
     if (text.length > limits.messageLength) return yield this.#say('tooLong');
     const answer = await options.answer?.(this.#turn);
     if (answer !== undefined) return yield* this.#ownReply(text, answer);
     if (!this.#setup.admit(this.#memory)) return yield this.#say('tooFast');
-    this.#history.tell(withFiles(text + describeData(dataModels, limits.messageLength), files));
+    this.#history.tell(withFiles(text + describeData(this.#turn, limits.messageLength), files));
     try {
       yield* this.#converse();
     } catch (error) {
