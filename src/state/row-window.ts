@@ -4,6 +4,8 @@ export const FIRST_WINDOW = 12;
 /** Which rows of a long list are drawn. */
 export class RowWindow {
   length = 0;
+  /** How many more there are, which a limit keeps out of the list. */
+  refused = 0;
   /** The rows in and near the view. */
   start = 0;
   end = FIRST_WINDOW;

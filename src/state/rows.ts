@@ -97,6 +97,7 @@ export class Rows extends Watcher {
     // A list that grows into a window starts with the rows it had, so that the page doesn't jump.
     if (this.windowed && !wasWindowed) Object.assign(this.window, { start: 0, end: this.window.length });
     this.window.length = length;
+    this.window.refused = items.length - length;
     this.#borrow(this.windowed ? Math.min(length, this.#wantedWhole.count) : 0);
 
     const named = new Map(this.#built.map((row) => [row.name, row]));

@@ -14,7 +14,7 @@ import { failsCheck, isInput } from './forms.js';
 /** Whether a new instance of a component shows the children of a slot. */
 export type ShowsSlot = (definition: Definition, props: JsonObject, slot: string) => boolean;
 
-/** The limit on steps was reached before a fault or the last row. */
+/** A limit was reached before a fault or the last row. */
 export const UNCHECKED = Symbol();
 
 /** What it costs to look at one instance of a component. */
@@ -83,7 +83,7 @@ export function firstUnbuiltFault(
   return surface.checkUnbuilt(() => {
     const faulty = scopes.find((scope) => !built.has(scope.index) && hasFault(list, id, scope));
     const isWithinLimit = surface.spend(0);
-    if (isWithinLimit) return faulty?.index;
+    if (isWithinLimit) return faulty?.index ?? (rows.window.refused ? UNCHECKED : undefined);
     surface.report(toProblem(limitError('steps', engine.limits, list.definition?.path), ''), true);
     return UNCHECKED;
   });

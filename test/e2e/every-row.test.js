@@ -173,6 +173,17 @@ test('a form whose rows cost too much to check is not sent, and says so', async 
   assert.deepEqual([(await page.seen('action')).length, await note.count()], [1, 0]);
 });
 
+test('a list that is cut at its limit says so, and its form is not sent', async (t) => {
+  const messages = create(formOf([noteField('row')]), { rows: items(400) });
+  const page = await draw(t, messages, { head: TAG, attributes: `limits='{"templateItems": 300}'` });
+  assert.ok((await page.getByText('Only the first 300 of 400 rows are shown.').boundingBox()).y < 720);
+  await page.getByLabel('Item0.').press('Enter');
+  assert.deepEqual(await page.seen('action'), []);
+  await page.push(data('/rows', items(300)));
+  await page.getByLabel('Item0.').press('Enter');
+  assert.deepEqual([(await page.seen('action')).length, await page.locator('.rows-limit').count()], [1, 0]);
+});
+
 test("a fault in a row's own form does not hide one further down", async (t) => {
   const own = field('own', 'Own', 'own', { '@checks': [{ condition: call('required', { value: bind('own') }) }] });
   const row = [column('row', ['inner', 'note']), x('inner', 'Form', { child: 'own' }), own, noteField('note')];

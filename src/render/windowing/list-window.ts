@@ -4,7 +4,7 @@ import type { Rows } from '../../state/rows.js';
 import { setAttribute } from '../dom.js';
 import { instanceOf, type Instance } from '../instance.js';
 import type { Services } from '../services.js';
-import { LimitNote, WORDS } from './limit-note.js';
+import { LimitNote, spellCounts, WORDS } from './limit-note.js';
 import { Windowing, type DrawnRow } from './windowing.js';
 
 /** What a long list needs from the view that it is in. */
@@ -19,6 +19,7 @@ export interface ListView {
 export class ListWindow {
   readonly windowing: Windowing;
   #drawn: DrawnRow[] = [];
+  #refusedNote?: LimitNote;
   #uncheckedNote?: LimitNote;
   /** The rows around the focused one are built, so that Tab has somewhere to go. */
   #onFocus = () => this.rows.wake();
@@ -53,7 +54,19 @@ export class ListWindow {
       setAttribute(element, 'aria-posinset', index + 1);
       setAttribute(element, 'aria-setsize', this.rows.window.length);
     }
-    return this.windowing.arrange(this.#drawn);
+    const hasNews = this.windowing.arrange(this.#drawn);
+    this.#noteRefused();
+    return hasNews;
+  }
+
+  #noteRefused(): void {
+    const { length, refused } = this.rows.window;
+    if (!refused) return this.#refusedNote?.element.remove();
+    this.#refusedNote ??= new LimitNote();
+    this.#refusedNote.show(
+      this.list.element,
+      spellCounts('rowsRefused', length, length + refused, this.view.services()),
+    );
   }
 
   /** Of the rows that are not drawn, draws the first that has an input at fault. False if it can't tell. */
@@ -78,6 +91,7 @@ export class ListWindow {
   }
 
   dispose(): void {
+    this.#refusedNote?.element.remove();
     this.#uncheckedNote?.element.remove();
     this.windowing.dispose();
     this.rows.steered = false;

@@ -1,8 +1,7 @@
-import { fill } from '../../i18n/words.js';
 import type { RowWindow } from '../../state/row-window.js';
 import { order } from '../dom.js';
 import type { Services } from '../services.js';
-import { LimitNote, UNPRINTED, WORDS } from './limit-note.js';
+import { LimitNote, spellCounts, UNPRINTED } from './limit-note.js';
 import { Viewport, type Span } from './viewport.js';
 import { joinPage, type Expandable, type Purpose } from './whole-page.js';
 
@@ -258,10 +257,9 @@ export class Windowing implements Expandable {
     if (gap < 0 && !this.#note) return;
     this.#pieces.forEach(({ element }, piece) => element.toggleAttribute(UNPRINTED, gap >= 0 && piece >= gap));
     if (gap >= 0) {
-      const { locale, words } = owner.services();
-      const counts = { shown: gap.toLocaleString(locale), total: owner.window.length.toLocaleString(locale) };
+      const text = spellCounts('rowsLimit', gap, owner.window.length, owner.services());
       this.#note ??= new LimitNote();
-      this.#note.show(owner.noteParent ?? this.container, fill(words(WORDS).rowsLimit, counts));
+      this.#note.show(owner.noteParent ?? this.container, text);
     } else {
       this.#note?.element.remove();
       this.#note = undefined;
