@@ -61,7 +61,7 @@ export const exportParts = (element: HTMLElement, type: string, parts: readonly 
   setAttribute(element, 'exportparts', partMap(`${type},${parts}`));
 
 /** How long the page's scripts get to fetch and register things, in milliseconds, once it has loaded. */
-const GRACE = 1000;
+const GRACE = 5000;
 
 export function afterPageScripts(check: () => void): void {
   const wait = () => setTimeout(check, GRACE);
