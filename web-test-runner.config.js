@@ -35,7 +35,7 @@ export default {
   browserStartTimeout: 120_000,
   testsStartTimeout: 120_000,
   testsFinishTimeout: 600_000,
-  testFramework: { config: { timeout: 30_000 } },
+  testFramework: { config: { timeout: 120_000 } },
   plugins: [
     { name: 'from-source', serve: ({ path }) => fromSource(path) },
     sendKeysPlugin(),

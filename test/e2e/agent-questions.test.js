@@ -87,7 +87,10 @@ test("an agent's picture shows, and its document can be saved", async (t) => {
   ];
   const page = await chat(t, 'a2a', { result: { role: 'agent', messageId: 'm', parts } });
   await page.getByRole('img', { name: 'Map' }).waitFor();
-  const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('my_bill.csv').click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('log').getByText('my_bill.csv').click(),
+  ]);
   assert.deepEqual(
     [download.suggestedFilename(), await text(await download.createReadStream())],
     ['my_bill.csv', 'a,b'],

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { desk } from '../support/agents/desk.js';
-import { open, until } from '../support/browser.js';
+import { open, until, whenIdle } from '../support/browser.js';
 import { gate, startKit } from '../support/kit/visitor.js';
 import { data } from '../support/messages.js';
 import { faultyProxy } from '../support/proxy.js';
@@ -18,7 +18,7 @@ const routes = (app) =>
 async function openChat(t, transport, more = '') {
   const page = await open(t, `<a2ui-chat transport="${transport}" ${more}></a2ui-chat>`, { head, routes });
   return Object.assign(page, {
-    press: (name) => page.getByRole('button', { name, exact: true }).click(),
+    press: (name) => whenIdle(page.getByRole('button', { name, exact: true })).click(),
     shows: (words) => page.getByRole('log').getByText(words).first().waitFor(),
   });
 }

@@ -31,8 +31,8 @@ for (const [transport, embed] of [
 
     await page.button(REVIEW).click();
     await page.getByText('With the care team').waitFor();
-    assert.ok(await page.getByText('Review requested').isVisible());
-    assert.equal(await page.button(REVIEW).count(), 0);
+    await page.getByText('Review requested').waitFor();
+    await page.button(REVIEW).waitFor({ state: 'detached' });
     assert.match(await page.getByRole('log').textContent(), /request_human_review {"caseId":"CASE-1047"}/);
     assert.equal(frames.length, transport === 'WebSocket' ? 2 : 0);
     await page.assertClean();

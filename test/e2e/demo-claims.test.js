@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { becomes } from '../support/browser.js';
 import { demoUrl, openDemo } from '../support/demo.js';
 
 const launcher = (page) => page.locator('a2ui-chat [part~=launcher]');
 const composer = (page) => page.getByRole('textbox', { name: 'Message' });
+const drafts = (page) => Promise.all([page.getByLabel('What happened?').inputValue(), composer(page).inputValue()]);
 const shows = (page, words) => page.getByRole('log').getByText(words).first().waitFor();
 
 test('the chat follows a visitor across pages and a sign-in, hears the back office, and ends at sign-out', async (t) => {
@@ -18,10 +20,7 @@ test('the chat follows a visitor across pages and a sign-in, hears the back offi
   await shows(page, 'and I go on.');
   await page.button('Sign in as customer 41').click();
   await page.getByText('You are customer 41').waitFor();
-  assert.deepEqual(
-    [await page.getByLabel('What happened?').inputValue(), await composer(page).inputValue()],
-    ['A pipe burst', 'A draft'],
-  );
+  await becomes(() => drafts(page), ['A pipe burst', 'A draft']);
   await page.getByLabel('Amount in EUR').fill('900');
   await page.button('Send claim').click();
   await shows(page, 'your claim for 900 EUR');
@@ -40,8 +39,11 @@ test('the chat follows a visitor across pages and a sign-in, hears the back offi
   await page.reload();
   await page.button('Sign in as customer 42').click();
   await page.getByText('You are customer 42').waitFor();
-  if (!(await page.$eval('a2ui-chat', (chat) => chat.open))) await launcher(page).click();
-  assert.deepEqual([await page.getByLabel('What happened?').inputValue(), await composer(page).inputValue()], ['', '']);
+  await page.$eval('a2ui-chat', async (chat) => {
+    await chat.updateComplete;
+    chat.open = true;
+  });
+  assert.deepEqual(await drafts(page), ['', '']);
   assert.equal(await page.getByRole('log').getByText('900 EUR').count(), 0);
 });
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { until } from '../support/browser.js';
+import { becomes, until } from '../support/browser.js';
 import { openDemo } from '../support/demo.js';
 import { create, text } from '../support/messages.js';
 
@@ -68,7 +68,7 @@ test('the editor redraws, reports faults, logs actions and keeps drafts', async 
 
   await messages.fill(`\ufeff${JSON.stringify(create([text('root', 'Pasted')]))}\r\n\r\n`);
   await preview.getByText('Pasted').waitFor();
-  assert.equal(await problems.innerText(), 'None.');
+  await becomes(() => problems.innerText(), 'None.');
 
   await page.getByLabel('Example').selectOption('Weather');
   await preview.getByText('Lisbon').waitFor();

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { violations } from '../support/axe.js';
+import { becomes } from '../support/browser.js';
 import { openDemo } from '../support/demo.js';
 
 /** Each page, and what it draws last. */
@@ -55,7 +56,7 @@ test('the theme editor restyles the preview, and copies the CSS that does it', a
   const page = await openDemo(t, '/themes/', { permissions: ['clipboard-read', 'clipboard-write'] });
   await page.button('Rose').click();
   await page.getByLabel('Corners').fill('2');
-  assert.equal(await styleOf(page.button('Reserve'), 'backgroundColor'), 'rgb(225, 29, 72)');
+  await becomes(() => styleOf(page.button('Reserve'), 'backgroundColor'), 'rgb(225, 29, 72)');
   assert.equal(await styleOf(page.button('Reserve'), 'borderRadius'), '2px');
 
   await page.locator('#css').getByRole('button', { name: 'Copy' }).click();

@@ -8,7 +8,7 @@ import { createHandler } from '../../src/agent/index.js';
 import { toNodeListener } from '../../src/agent/node.js';
 import { mcpHandler } from '../../src/agent/protocols/mcp.js';
 import { openHost } from '../support/apps-host.js';
-import { until } from '../support/browser.js';
+import { clickInFrame, until } from '../support/browser.js';
 import { workspace } from '../support/catalogs.js';
 import { printedFiles } from '../support/docs.js';
 import { bind, button, column, create, data, event, text } from '../support/messages.js';
@@ -67,7 +67,7 @@ test('the hours agent works in an MCP Apps host, whose model gets text only', as
   const [, conversationId] = /conversationId: (\w+)/.exec(result.content[0].text);
   await page.callAsModel('show', { text: 'Log 3 hours on Contoso on Friday', conversationId });
   await sees('34');
-  await page.app.getByRole('button', { name: 'Approve week', exact: true }).click();
+  await clickInFrame(page.app.getByRole('button', { name: 'Approve week', exact: true }));
   await sees('Approved');
   await until(async () => (await page.heard('context')).length, 'the model hears of it');
   assert.deepEqual([page.faults, page.errors, page.blocked], [[], [], []]);
@@ -107,7 +107,7 @@ test('the page follows the contract, the theme and the language, and leaves link
   );
   await page.app.locator('.frame[data-scheme=light]').waitFor();
 
-  await page.app.getByRole('button', { name: 'More' }).click();
+  await clickInFrame(page.app.getByRole('button', { name: 'More' }));
   await page.app.getByText('Twenty').waitFor();
   assert.deepEqual(calls[1], { name: 'more', surfaceId: 's', sourceComponentId: 'more', context: { from: 'Twelve' } });
   await page.app.getByRole('link').click();
@@ -132,7 +132,7 @@ test('a result of another major version gives a notice, and Retry calls the tool
     contractServer(() => ({ contractVersion: versions.shift(), messages: [create([text('root', 'Hello')])] })),
   );
   await page.callAsModel('report');
-  await page.app.getByRole('button', { name: 'Retry' }).click();
+  await clickInFrame(page.app.getByRole('button', { name: 'Retry' }));
   await page.app.getByText('Hello').waitFor();
   assert.deepEqual(versions, []);
 });
@@ -150,7 +150,7 @@ test('the CLI builds a catalog into the page, as the docs show', async (t) => {
   }
   const page = await throughKit(t, agent, { page: read('app.html') });
   await page.callAsModel('show');
-  await page.app.getByRole('button', { name: '41 likes' }).click();
+  await clickInFrame(page.app.getByRole('button', { name: '41 likes' }));
   await page.app.getByRole('button', { name: '42 likes' }).waitFor();
   assert.deepEqual([page.faults, page.errors], [[], []]);
 });

@@ -1,7 +1,7 @@
 /** Faults seen in real payloads, and reports against other renderers, as the user meets them. */
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { open } from '../support/browser.js';
+import { becomes, open } from '../support/browser.js';
 import { bind, button, call, column, create, create09, data, event, field, text, update } from '../support/messages.js';
 import { dataModel, draw, sent, shown } from '../support/screen.js';
 
@@ -98,8 +98,8 @@ test('a flat check rule and validationRegexp are enforced', async (t) => {
     await page.getByLabel('PIN').fill(pin);
     await page.getByLabel('Bay').fill(bay);
     await page.getByLabel('Bay').blur();
-    assert.equal((await shown(page)).includes('Four digits'), invalid);
-    assert.equal((await page.getByLabel('Bay').getAttribute('aria-invalid')) === 'true', invalid);
+    await becomes(async () => (await shown(page)).includes('Four digits'), invalid);
+    await becomes(async () => (await page.getByLabel('Bay').getAttribute('aria-invalid')) === 'true', invalid);
   }
 });
 

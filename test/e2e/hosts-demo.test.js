@@ -8,7 +8,7 @@ test('the demo links to each host example, and each works', async (t) => {
   const demo = await startDemo();
   t.after(demo.close);
   const page = await newPage(t);
-  page.setDefaultTimeout(60_000);
+
   for (const host of ['Vue', 'Angular', 'React', 'WordPress']) {
     await page.goto(`${demo.url}/hosts/`);
     await page.getByRole('link', { name: RegExp(`^${host}`) }).click();

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import express from 'express';
 import { launchChromium } from '../../scripts/browsers.js';
-import { open, SCRIPT, serve } from '../support/browser.js';
+import { becomes, open, SCRIPT, serve } from '../support/browser.js';
 import { bind, button, call, column, create, data, event, field, remove, text, update } from '../support/messages.js';
 import { overloads, target } from '../support/overloads.js';
 import { draw, shown } from '../support/screen.js';
@@ -83,26 +83,33 @@ test('1,000 create and delete cycles leave no nodes, listeners or timers', async
   await page.evaluate(() => {
     const [set, clear] = [setTimeout, clearTimeout];
     const timers = (window.timers = new Set());
+    // Timers fire in the order in which they are due, so those without a delay have fired before this one.
+    window.afterShortTimers = () => new Promise((resolve) => set(resolve, 10));
     window.setTimeout = (run, delay) => {
       const id = set(() => (timers.delete(id), run()), delay);
       return (timers.add(id), id);
     };
     window.clearTimeout = (id) => (timers.delete(id), clear(id));
   });
-  const cycle = async (count) => {
-    const timers = await page.evaluate(
+  const cycle = (count) =>
+    page.evaluate(
       async ([count, ...messages]) => {
         const element = document.querySelector('a2ui-surface');
         for (let i = 0; i < count; i++)
           for (const message of messages) await (element.push(message), element.updateComplete);
         for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
+        await window.afterShortTimers();
         return window.timers.size;
       },
       [count, surface, remove()],
     );
+  const counters = async () => {
     for (let i = 0; i < 2; i++) await cdp.send('HeapProfiler.collectGarbage');
-    return { timers, ...(await cdp.send('Memory.getDOMCounters')) };
+    return cdp.send('Memory.getDOMCounters');
   };
-  const before = await cycle(3);
-  assert.deepEqual(await cycle(1000), { ...before, timers: 0 });
+  await cycle(3);
+  const before = await counters();
+  assert.equal(await cycle(1000), 0);
+  const grown = async () => Object.entries(await counters()).filter(([name, count]) => count > before[name]);
+  await becomes(grown, []);
 });

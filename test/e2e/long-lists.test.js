@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { open, until } from '../support/browser.js';
+import { frames } from '../support/frames.js';
 import { bind, button, column, create, data, event, field, text, update } from '../support/messages.js';
 
 /** Every seventh row is taller. */
@@ -20,16 +21,17 @@ const list = (length, { component = 'List', ...more } = {}) =>
   );
 
 /** The rows in the DOM, once the window has come to rest. */
-const rowsOf = (page) =>
-  page.evaluate(async () => {
-    for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame);
-    return [...document.querySelector('a2ui-surface').shadowRoot.querySelectorAll('a2s-row')].map((row) => ({
+const rowsOf = async (page) => {
+  await page.evaluate(frames);
+  return page.evaluate(() =>
+    [...document.querySelector('a2ui-surface').shadowRoot.querySelectorAll('a2s-row')].map((row) => ({
       position: Number(row.ariaPosInSet),
       size: Number(row.ariaSetSize),
       role: row.role,
       ...row.getBoundingClientRect().toJSON(),
-    }));
-  });
+    })),
+  );
+};
 
 /** Fails unless consecutive rows fill the range, give or take a gap. */
 function assertCovers(rows, from, to, [start, end] = ['top', 'bottom']) {

@@ -5,7 +5,7 @@ import { desk, form } from '../support/agents/desk.js';
 import { note, surface } from '../support/agents/page.js';
 import { plainAgent } from '../support/agents/plain.js';
 import { visit, WITH_CHAT } from '../support/agents/site.js';
-import { until } from '../support/browser.js';
+import { becomes, until } from '../support/browser.js';
 import { printed } from '../support/docs.js';
 import { data } from '../support/messages.js';
 
@@ -65,7 +65,8 @@ test('a floating chat on the kit comes back whole after a link, Back and a reloa
   await page.press('Open chat: New message');
   await page.press('New conversation');
   await until(async () => (await said(page)).join() === 'prices');
-  assert.deepEqual([(await idOf(page)) === id, await handler.push(id, 'Gone?')], [false, false]);
+  assert.notEqual(await idOf(page), id);
+  await becomes(() => handler.push(id, 'Gone?'), false);
   assert.deepEqual(page.errors, []);
 });
 
@@ -183,7 +184,7 @@ test('with storage blocked the chat works, and asks before leaving an action tha
   assert.equal(await asks(), true);
   proxy.up();
   await page.shows('Saved');
-  assert.equal(await asks(), false);
+  await becomes(asks, false);
   await page.locator('a2ui-chat').evaluate((element) => element.reset());
   await page.shows('Ready');
   assert.deepEqual(page.errors, []);

@@ -6,7 +6,7 @@ import { createServer as basicServer } from '@modelcontextprotocol/server-basic-
 import { createServer as budgetServer } from '@modelcontextprotocol/server-budget-allocator';
 import { toNodeListener } from '../../src/agent/node.js';
 import { mcpHtml, serveSandbox, strictPolicy } from '../support/apps.js';
-import { open, TAG, until } from '../support/browser.js';
+import { clickInFrame, open, TAG, until } from '../support/browser.js';
 import { printedFiles } from '../support/docs.js';
 
 const SANDBOX = 'https://sandbox.example/sandbox.html';
@@ -35,7 +35,7 @@ const chatFor = (tool, more = '') => docs['mcp.html'].replace('tool="get-time"',
 test('the counter in the docs counts', async (t) => {
   const page = await openWith(t, basicServer, docs['page.html']);
   await page.push(docs['message.json']);
-  await page.app.getByRole('button', { name: 'Add' }).click();
+  await clickInFrame(page.app.getByRole('button', { name: 'Add' }));
   await page.getByText('1', { exact: true }).waitFor();
   assert.deepEqual(await page.seen('error'), []);
 });
@@ -44,7 +44,7 @@ test('the official basic app shows its result, calls its tool, opens a link and 
   const page = await openWith(t, basicServer, docs['mcp.html']);
   const time = () => page.app.locator('#server-time').textContent();
   const first = await until(async () => /^\d{4}-/.test(await time()) && time());
-  await page.app.getByRole('button', { name: 'Get Server Time' }).click();
+  await clickInFrame(page.app.getByRole('button', { name: 'Get Server Time' }));
   await until(async () => (await time()) > first, 'the time moves on');
   assert.deepEqual(
     page.calls.map(({ name }) => name),

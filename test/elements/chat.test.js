@@ -1,14 +1,14 @@
-import { expect, fixture, waitUntil } from '@open-wc/testing';
-import { sendKeys, sendMouse, setViewport } from '@web/test-runner-commands';
-import { frames, load } from '../support/add-ons.js';
-import { deepAll, focused } from '../support/elements.js';
+import { expect, fixture } from '@open-wc/testing';
+import { sendKeys, setViewport } from '@web/test-runner-commands';
+import { load } from '../support/add-ons.js';
+import { clickOn, deepAll, eventually, focused } from '../support/elements.js';
+import { frames } from '../support/frames.js';
 import { bind, button, column, create, create09, data, event, field, remove, text } from '../support/messages.js';
 
 before(() => load('chat'));
 
 const card = (surfaceId, words) => create([text('root', bind('/words'))], { words }, { surfaceId });
 const lines = (count) => Array.from({ length: count }, (_, i) => ({ text: `Line ${i}` }));
-const eventually = (check) => waitUntil(check, String(check), { timeout: 20_000 });
 
 /** A chat on a connection whose turns the test ends. */
 async function start(attributes = '', children = '') {
@@ -50,8 +50,7 @@ async function start(attributes = '', children = '') {
     },
     async click(target) {
       const element = target.part ? target : deepAll(chat, 'button').find((each) => each.textContent.trim() === target);
-      const { x, y, width, height } = element.getBoundingClientRect();
-      await sendMouse({ type: 'click', position: [Math.round(x + width / 2), Math.round(y + height / 2)] });
+      await clickOn(element);
       await settle();
     },
     left: () => part('transcript').scrollHeight - part('transcript').clientHeight - part('transcript').scrollTop,

@@ -1,4 +1,5 @@
-import { expect, fixture, waitUntil } from '@open-wc/testing';
+import { expect, fixture } from '@open-wc/testing';
+import { eventually } from '../support/elements.js';
 import { call, column, create, text, update } from '../support/messages.js';
 
 /** A surface whose errors are listed as `severity code message`. */
@@ -13,7 +14,7 @@ async function surfaceWith(attributes = '', messages) {
   const surface = page.firstElementChild;
   await surface.updateComplete;
   const reported = async (pattern) => {
-    await waitUntil(() => errors.length, 'nothing was reported', { timeout: 20_000 });
+    await eventually(() => errors.length);
     expect(errors.join('\n')).to.match(pattern);
   };
   return { surface, errors, reported };
@@ -38,7 +39,7 @@ describe('A developer is told of', () => {
     };
     await surface.updateComplete;
     void surface.send('Hello');
-    await waitUntil(() => agent.end, 'nothing was sent', { timeout: 20_000 });
+    await eventually(() => agent.end);
     agent.link.receive([create([column('root', ['late', 'gone'])]), update([text('late', 'Here')])]);
     await surface.updateComplete;
     expect(errors).to.eql([]);

@@ -1,7 +1,8 @@
-import { expect, fixture, waitUntil } from '@open-wc/testing';
+import { expect, fixture } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
-import { frames, load } from '../support/add-ons.js';
-import { deepAll, focused } from '../support/elements.js';
+import { load } from '../support/add-ons.js';
+import { deepAll, eventually, focused } from '../support/elements.js';
+import { frames } from '../support/frames.js';
 import {
   bind,
   button,
@@ -45,13 +46,17 @@ async function start(attributes = '', tag = 'a2ui-surface') {
       await settle();
     },
     act: () => (deepAll(target, 'button')[0].click(), settle()),
+    async toggle(rows) {
+      for (const row of rows) row.click();
+      await eventually(() => all('details[open]').every(({ children }) => children.length > 1));
+      await settle();
+    },
     /** All that the inspector can show or save, with every row open. */
     async everything() {
       let seen = inspector.toJsonl();
       for (const name of ['log', 'problems', 'components', 'data']) {
         await ui.view(name);
-        for (const row of all('summary, button.node')) row.click();
-        await settle();
+        await ui.toggle(all('summary, button.node'));
         seen += inspector.shadowRoot.innerHTML.replace(/<!--.*?-->/g, '');
       }
       return seen;
@@ -119,7 +124,7 @@ describe('the views', () => {
     await sendKeys({ press: 'ArrowLeft' });
     expect([ui.inspector.view, focused().textContent]).to.eql(['capabilities', 'Capabilities']);
     for (const press of ['Home', 'Tab', 'd', 'a', 'Tab', 'Tab', 'Enter']) await sendKeys({ press }).then(ui.settle);
-    await waitUntil(() => ui.all('pre').length, 'the entry opens', { timeout: 20_000 });
+    await eventually(() => ui.all('pre').length);
     expect(ui.texts('pre').map(JSON.parse)).to.eql([data('/n', 1)]);
   });
 
@@ -159,8 +164,7 @@ describe('the log', () => {
     await ui.push([1, 2, 3].map(() => data('/n', 'x'.repeat(800))));
     expect(ui.all('.entry')).to.have.length(2);
     await ui.push(data('/n', 'x'.repeat(3000)));
-    ui.all('summary').at(-1).click();
-    await ui.settle();
+    await ui.toggle(ui.all('summary').slice(-1));
     expect(ui.texts('.entry .aside')[0]).to.include('too large');
     await replays(ui);
   });

@@ -1,9 +1,13 @@
-import { expect, fixture, waitUntil } from '@open-wc/testing';
+import { expect, fixture } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import { load } from '../support/add-ons.js';
-import { deepAll } from '../support/elements.js';
+import { deepAll, eventually } from '../support/elements.js';
 
-before(() => load('chat'));
+before(async () => {
+  await load('chat');
+  // While the parser was being fetched, a text might be still for long enough to count as whole.
+  await (await chatWith()).hear('**Ready**');
+});
 
 async function chatWith(attributes = '') {
   const chat = await fixture(`<a2ui-chat ${attributes}></a2ui-chat>`);
@@ -47,7 +51,7 @@ describe('Markdown in an answer', () => {
     const ui = await chatWith();
     await ui.hear('Pass **kwargs');
     expect(ui.shown()).to.equal('Pass kwargs');
-    await waitUntil(() => ui.shown() === 'Pass **kwargs', 'the mark stayed hidden', { timeout: 20_000 });
+    await eventually(() => ui.shown() === 'Pass **kwargs');
   });
 
   for (const dir of ['ltr', 'rtl'])

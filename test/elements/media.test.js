@@ -1,5 +1,5 @@
-import { expect, waitUntil } from '@open-wc/testing';
-import { draw, focused, PIXEL } from '../support/elements.js';
+import { expect } from '@open-wc/testing';
+import { draw, eventually, focused, PIXEL } from '../support/elements.js';
 import { bind, data, event } from '../support/messages.js';
 
 const size = ({ offsetWidth, offsetHeight }) => [offsetWidth, offsetHeight];
@@ -15,7 +15,7 @@ describe('media', () => {
       expect(focused().textContent).to.contain('media.example');
       // The test page's policy refuses the request.
       await ui.press('Enter');
-      await waitUntil(() => ui.one('span.placeholder'), 'no failure', { timeout: 20_000 });
+      await eventually(() => ui.one('span.placeholder'));
       expect(size(host)).to.eql(before);
     });
   }

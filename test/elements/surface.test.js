@@ -1,5 +1,6 @@
-import { expect, fixture, fixtureCleanup, html, waitUntil } from '@open-wc/testing';
+import { expect, fixture, fixtureCleanup, html } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
+import { eventually } from '../support/elements.js';
 import {
   BASIC,
   BASIC_09,
@@ -122,7 +123,7 @@ describe('<a2ui-surface>', () => {
     A2UI.registerCatalog({
       catalog: { format: 1, catalogId: 'late', protocolVersion: '1.0', components: {}, functions: {} },
     });
-    await waitUntil(() => texts(surface)[0] === 'Early');
+    await eventually(() => texts(surface)[0] === 'Early');
     expect(own.links[0].capabilities()).to.eql({ '1.0': { supportedCatalogIds: [BASIC, 'late'] } });
     const { capabilities } = await fixture(html`<a2ui-surface></a2ui-surface>`);
     // The module tag has a v0.9 catalog of its own.
@@ -136,7 +137,7 @@ describe('<a2ui-surface>', () => {
     await show(surface, create([text('root', call('formatNumber', { value: 1234.5 }))]));
     expect(texts(surface)).to.eql(['1.234,5']);
     page.lang = 'en_GB';
-    await waitUntil(() => texts(surface)[0] === '1,234.5');
+    await eventually(() => texts(surface)[0] === '1,234.5');
   });
 
   it('renders only the elements whose own values changed', async () => {

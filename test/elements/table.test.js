@@ -1,6 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { load } from '../support/add-ons.js';
-import { draw, focused } from '../support/elements.js';
+import { draw, eventually, focused } from '../support/elements.js';
+import { frames } from '../support/frames.js';
 import { bind, data, event } from '../support/messages.js';
 
 const rows = Array.from({ length: 2000 }, (_, n) => ({ name: `Row ${n}`, note: n % 5 ? '' : 'Tall row. '.repeat(30) }));
@@ -15,10 +16,6 @@ const TABLE = {
   selected: bind('/selected'),
   action: event('pick', { name: bind('name') }),
 };
-
-async function frames() {
-  for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
-}
 
 before(() => load('extended'));
 
@@ -53,7 +50,7 @@ describe('a long table whose rows differ in height', () => {
     ui.one('.scroller').scrollTop = 40_000;
     await ui.press('Tab');
     await ui.type('1234');
-    while (ui.all('td button').length > 1) await frames();
+    await eventually(() => ui.all('td button').length === 1);
     await ui.press('Tab', 'Tab', 'Tab', 'Enter');
     expect(ui.actions.map(({ context }) => context.name)).to.eql(['Row 1234']);
   });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import express from 'express';
-import { newPage, serve, until } from '../support/browser.js';
+import { becomes, newPage, serve, until } from '../support/browser.js';
 import { codeBlocks } from '../support/docs.js';
 import { assertRestyled, serveFeedback } from './support/feedback.js';
 import { install, ROOT, run, TARBALL, temporaryFolder } from './support/project.js';
@@ -106,12 +106,9 @@ for (const [title, { env, rendersOnServer, checker, misuse }] of Object.entries(
       }
     });
 
-    await t.test('connects once for each visit, and never before it has its fetch', () => {
+    await t.test('connects once for each visit, and never before it has its fetch', async () => {
       // Four streams and one action.
-      assert.deepEqual(
-        agent.requests.map((headers) => headers.authorization),
-        Array(5).fill('Bearer example'),
-      );
+      await becomes(() => agent.requests.map((headers) => headers.authorization), Array(5).fill('Bearer example'));
     });
 
     await t.test('reports no fault', async () => {

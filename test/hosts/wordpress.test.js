@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { newPage, serve, until } from '../support/browser.js';
+import { becomes, newPage, serve, until } from '../support/browser.js';
 import { createHandler } from '../../src/agent/index.js';
 import { toNodeListener } from '../../src/agent/node.js';
 import { bind, create, text } from '../support/messages.js';
@@ -122,8 +122,9 @@ test('WordPress', async (t) => {
     await canvas.getByLabel('Agent URL').fill(agentUrl);
     await canvas.getByLabel('A2UI messages').fill(AWKWARD_MESSAGES);
     assert.equal(await canvas.getByLabel('A2UI messages').inputValue(), AWKWARD_MESSAGES);
-    assert.equal(await canvas.locator('a2ui-surface code').textContent(), AWKWARD);
-    assert.deepEqual([await warnings.count(), agent.requests], [0, []]);
+    await becomes(() => canvas.locator('a2ui-surface code').textContent(), AWKWARD);
+    await becomes(() => warnings.count(), 0);
+    assert.deepEqual(agent.requests, []);
     await canvas.getByRole('button', { name: 'Preview with the agent' }).click();
     await canvas.getByText('How was your delivery?').waitFor();
   });

@@ -1,6 +1,7 @@
 /** A chat in a browser, two real processes behind a round-robin proxy, and a real Redis. */
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { press } from '../support/agents/page.js';
 import { open, SCRIPT, until } from '../support/browser.js';
 import { printed } from '../support/docs.js';
 import { startServer } from '../support/kit.js';
@@ -24,7 +25,7 @@ async function deploy(t, scheme) {
   const pair = await startPair();
   const proxy = await faultyProxy(t, ...pair.map(({ origin }) => origin));
   const page = await open(t, `<a2ui-chat transport="${proxy.origin.replace('http', scheme)}"></a2ui-chat>`, { head });
-  page.context().setDefaultTimeout(60_000);
+
   return {
     redis,
     pair,
@@ -35,7 +36,7 @@ async function deploy(t, scheme) {
     runs: () => everyProcess.flatMap(({ lines }) => lines.map((line) => line.replace('ran ', ''))).sort(),
     runnerOf: (words) => until(() => everyProcess.find(({ lines }) => lines.includes(`ran ${words}`))),
     shows: (words) => page.locator('a2ui-chat').getByText(words).first().waitFor(),
-    save: () => page.getByRole('button', { name: 'Save' }).click(),
+    save: () => press(page, 'Save'),
     async say(words) {
       await page.getByRole('textbox', { name: 'Message' }).fill(words);
       await page.keyboard.press('Enter');

@@ -15,8 +15,3 @@ const loadScript = (name) =>
       Object.assign(document.createElement('script'), { src: `/dist/a2ui-${name}.min.js`, onload, onerror }),
     ),
   );
-
-/** Waits until layout and scrolling have followed a change. */
-export async function frames() {
-  for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame);
-}

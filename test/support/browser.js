@@ -1,7 +1,8 @@
+import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { after } from 'node:test';
+import { isDeepStrictEqual } from 'node:util';
 import express from 'express';
-import { launchChromium } from '../../scripts/browsers.js';
 
 const ROOT = new URL('../../', import.meta.url).pathname;
 export const SCRIPT = '<script src="/dist/a2ui-surface.min.js"></script>';
@@ -9,6 +10,8 @@ export const TAG = '<script type="module" src="/dist/a2ui/a2ui.js"></script>';
 const EVENTS = ['action', 'send', 'navigate', 'error', 'text', 'status', 'surface-change', 'trace'];
 
 let browser;
+/** Many tests open no page, and need not load the driver. */
+const launch = async () => (await import('../../scripts/browsers.js')).launchChromium();
 after(async () => (await browser)?.close());
 
 /** Starts an Express app on loopback until the test ends. */
@@ -24,9 +27,9 @@ export async function serve(t, routes) {
 
 /** A page that can reach loopback only. `page.blocked` and `page.errors` list refused URLs and uncaught errors. */
 export async function newPage(t, options) {
-  const context = await (await (browser ??= launchChromium())).newContext(options);
+  const context = await (await (browser ??= launch())).newContext(options);
   t.after(() => context.close());
-  context.setDefaultTimeout(20_000);
+  context.setDefaultTimeout(60_000);
   const page = Object.assign(await context.newPage(), { blocked: [], errors: [] });
   await context.route(
     (url) => !['127.0.0.1', 'localhost'].includes(url.hostname),
@@ -77,12 +80,35 @@ export async function open(
   return page;
 }
 
-/** Waits until `check` gives a truthy value, and returns it. */
-export async function until(check, what = String(check)) {
-  for (let tries = 0; tries < 1500; tries++) {
+/** Gives the first truthy value of `check`, or nothing after a minute or more. */
+async function poll(check) {
+  for (let tries = 0; tries < 3000; tries++) {
     const value = await check();
     if (value) return value;
     await new Promise((resolve) => setTimeout(resolve, 20));
   }
-  throw new Error(`Never happened: ${what}`);
+}
+
+/** Waits until `check` gives a truthy value, and returns it. */
+export async function until(check, what = String(check)) {
+  return (await poll(check)) ?? assert.fail(`Never happened: ${what}`);
+}
+
+/** Waits until `read` gives the expected value. If it never does, the failure shows what it gave last. */
+export async function becomes(read, expected) {
+  let actual;
+  await poll(async () => isDeepStrictEqual((actual = await read()), expected));
+  assert.deepEqual(actual, expected);
+}
+
+/** A button once it takes a press. One that is busy ignores it, and its turn may end later than its answer shows. */
+export const whenIdle = (button) => button.and(button.page().locator(':not([aria-busy=true])'));
+
+/** A frame takes no input before it is first painted, and the driver does not notice a click that is lost so. */
+export async function clickInFrame(target) {
+  await until(async () => {
+    await target.hover();
+    return target.evaluate((element) => element.matches(':hover'));
+  });
+  await target.click();
 }

@@ -1,5 +1,5 @@
 /** Drives a surface from inside the browser, for the element tests. */
-import { expect, fixture } from '@open-wc/testing';
+import { expect, fixture, waitUntil } from '@open-wc/testing';
 import { sendKeys, sendMouse } from '@web/test-runner-commands';
 import { create } from './messages.js';
 
@@ -17,6 +17,19 @@ export function focused() {
   let element = document.activeElement;
   while (element.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
   return element;
+}
+
+/** Waits until `check` gives a truthy value. */
+export const eventually = (check) => waitUntil(check, String(check), { timeout: 60_000 });
+
+/** Clicks the middle of an element with the real mouse, once nothing that it is in is still sliding into place. */
+export async function clickOn(element) {
+  for (let root = element.getRootNode(); root; root = root.host?.getRootNode()) {
+    const ending = root.getAnimations().filter(({ effect }) => effect.getComputedTiming().endTime < Infinity);
+    await Promise.allSettled(ending.map(({ finished }) => finished));
+  }
+  const { x, y, width, height } = element.getBoundingClientRect();
+  await sendMouse({ type: 'click', position: [Math.round(x + width / 2), Math.round(y + height / 2)] });
 }
 
 /** Draws components after a button that has focus, so that Tab enters them. */
@@ -52,11 +65,7 @@ export async function draw(components, model, attributes = '') {
     async press(...keys) {
       for (const key of keys) await sendKeys({ press: key === 'Space' ? ' ' : key }).then(settle);
     },
-    async click(element) {
-      const { x, y, width, height } = element.getBoundingClientRect();
-      await sendMouse({ type: 'click', position: [Math.round(x + width / 2), Math.round(y + height / 2)] });
-      await settle();
-    },
+    click: (element) => clickOn(element).then(settle),
   };
   await ui.push(create(components, model));
   expect(errors).to.eql([]);

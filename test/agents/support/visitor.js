@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { open, TAG, until } from '../../support/browser.js';
+import { open, TAG, until, whenIdle } from '../../support/browser.js';
 
 /** A visitor at a chat. `start` is given the page's origin, and starts the agent on another. */
 export async function visit(t, attributes, start) {
@@ -14,6 +14,8 @@ export async function visit(t, attributes, start) {
   });
   await page.goto(`${page.site.origin}/chat`);
   const stop = page.getByRole('button', { name: 'Stop' });
+  // Outside the transcript, a live region repeats each answer for a while.
+  const transcript = page.getByRole('log');
   const answers = page.locator('[part~=agent-message]');
   const visitor = {
     page,
@@ -24,12 +26,12 @@ export async function visit(t, attributes, start) {
       await page.getByRole('textbox').last().fill(words);
       await page.keyboard.press('Enter');
     },
-    press: (name) => page.getByRole('button', { name, exact: true }).last().click(),
+    press: (name) => whenIdle(page.getByRole('button', { name, exact: true }).last()).click(),
     /** Waits for the words, and for the end of the turn, and checks that they show once. */
     async sees(words) {
-      await page.getByText(words).first().waitFor();
+      await transcript.getByText(words).first().waitFor();
       await visitor.idle();
-      assert.equal(await page.getByText(words).count(), 1, `"${words}" shows once`);
+      assert.equal(await transcript.getByText(words).count(), 1, `"${words}" shows once`);
     },
     async hears(words, answer) {
       await visitor.type(words);
@@ -84,7 +86,7 @@ export async function converse(t, visitor, { showsTools = true, stopsTools = tru
 export async function approve(t, visitor, question) {
   const asked = async (count) => {
     await visitor.type('Cancel it');
-    await visitor.page.getByText(question).nth(count).waitFor();
+    await visitor.page.getByRole('log').getByText(question).nth(count).waitFor();
     await visitor.idle();
   };
   const runs = () => visitor.agent.events.filter((event) => event === 'cancelled').length;

@@ -1,4 +1,4 @@
-import { until } from '../browser.js';
+import { until, whenIdle } from '../browser.js';
 
 export const surface = (transport, attributes = '') =>
   `<a2ui-surface transport="${transport}" ${attributes}></a2ui-surface>`;
@@ -7,7 +7,7 @@ export const surface = (transport, attributes = '') =>
 export const shows = (scope, words) =>
   scope.locator('[part~=text], [part~=notice]', { hasText: words }).first().waitFor();
 export const note = (scope) => scope.getByLabel('Note');
-export const press = (scope, name) => scope.getByRole('button', { name }).click();
+export const press = (scope, name) => whenIdle(scope.getByRole('button', { name })).click();
 
 export const reaches = (page, status) =>
   page.waitForFunction((status) => document.querySelector('a2ui-surface').status === status, status);

@@ -1,4 +1,4 @@
-import { open, SCRIPT } from '../browser.js';
+import { open, SCRIPT, whenIdle } from '../browser.js';
 
 export const WITH_CHAT = `${SCRIPT}<script src="/dist/a2ui-chat.min.js"></script>`;
 
@@ -6,7 +6,7 @@ export const WITH_CHAT = `${SCRIPT}<script src="/dist/a2ui-chat.min.js"></script
 export const asUser = (page) =>
   Object.assign(page, {
     button: (name) => page.getByRole('button', { name, exact: true }),
-    press: (name) => page.button(name).first().click(),
+    press: (name) => whenIdle(page.button(name).first()).click(),
     shows: (words) => page.getByText(words).filter({ visible: true }).first().waitFor(),
     composer: () => page.getByRole('textbox', { name: 'Message' }),
     async say(words) {
