@@ -49,7 +49,7 @@ export function checkOutputs(outputs: JsonObject[], history?: History): void {
     const dialect = findDialect(message, type)!;
     const allowRepair = () => {};
     const body = openEnvelope(message, type, dialect, undefined, allowRepair);
-    if (dialect.mapTemplates) {
+    if (dialect.legacy) {
       if (surfaceId === undefined) throw invalid(`${type} needs a "surfaceId".`);
       continue;
     }

@@ -63,7 +63,7 @@ function upgradeComponent([name, schema]: [string, unknown]): [string, unknown][
 }
 
 function isLegacy(json: JsonObject): boolean {
-  if (json.protocolVersion !== undefined) return dialectOf(json.protocolVersion)?.family === '0.8';
+  if (json.protocolVersion !== undefined) return dialectOf(json.protocolVersion)?.legacy ?? false;
   const text = JSON.stringify(json);
   return !text.includes('common_types.json') && ('styles' in json || LEGACY_WRAPPER.test(text));
 }

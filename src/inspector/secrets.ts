@@ -31,7 +31,7 @@ export class Secrets {
       this.#study(
         id,
         [...components.values()].map(({ props }) => props),
-        dialect.mapTemplates,
+        dialect.legacy,
       );
     this.readFields();
   }

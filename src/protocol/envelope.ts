@@ -95,7 +95,7 @@ export function openEnvelope(
   }
   if (known && known.family !== dialect.family && type !== 'deleteSurface') {
     const mixed = `This ${dialect.family} message is for a ${known.family} surface.`;
-    if (dialect.mapTemplates || known.mapTemplates) throw invalid(mixed);
+    if (dialect.legacy || known.legacy) throw invalid(mixed);
     repair(mixed, '/');
   }
   if (dialect.rich) {
@@ -103,7 +103,7 @@ export function openEnvelope(
     const bare = spelledBare(body.components ?? body.callFunction) ?? dialect.bare;
     if (bare && !dialect.bare) repair('"path" and "call" were read with an "@".', '/');
     dialect.bare = bare;
-  } else if (type.includes('Function') || (dialect.mapTemplates && /^(create|update)/.test(type))) {
+  } else if (type.includes('Function') || (dialect.legacy && /^(create|update)/.test(type))) {
     throw invalid(`${type} is not in version ${dialect.family}.`);
   }
 

@@ -26,7 +26,7 @@ export class LegacyReader {
 
   /** The steps to take now, each of which may fail by itself. */
   read(type: string, body: JsonObject, dialect: Dialect, exists: boolean): (() => Incoming[])[] {
-    if (dialect.family !== '0.8') return [() => [{ type: type as Incoming['type'], body, dialect }]];
+    if (!dialect.legacy) return [() => [{ type: type as Incoming['type'], body, dialect }]];
     const { surfaceId } = body;
     const message = (type: Incoming['type'], fields: JsonObject): Incoming => ({
       type,

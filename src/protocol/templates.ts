@@ -25,5 +25,5 @@ export function templateItems(dialect: Dialect, path: Path, value: unknown): Tem
 }
 
 /** A pointer that is written inside a template. In v0.8 a leading slash still means the item. */
-export const itemPointer = ({ family }: Dialect, pointer: string): string =>
-  family === '0.8' ? pointer.replace(/^\/(item(\/|$))?/, '') : pointer;
+export const itemPointer = ({ legacy }: Dialect, pointer: string): string =>
+  legacy ? pointer.replace(/^\/(item(\/|$))?/, '') : pointer;

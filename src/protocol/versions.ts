@@ -10,10 +10,10 @@ export interface Dialect {
   version?: string;
   /** Bindings and calls are spelled `path` and `call`, without the `@`. */
   bare: boolean;
-  /** Functions cross the wire, validators give a ValidationResult, and actions carry `userMessage`. */
+  /** 1.0: functions cross the wire, validators give a ValidationResult, and actions carry `userMessage`. */
   rich: boolean;
-  /** Templates also walk objects, and inside them a leading slash still means the item. */
-  mapTemplates: boolean;
+  /** v0.8, whose messages, data and paths all have another form. */
+  legacy: boolean;
   /** On the dialect of a v0.8 surface. */
   keyOrder?: KeyOrder;
 }
@@ -23,7 +23,7 @@ const dialect = (family: Family, version?: string): Dialect => ({
   version,
   bare: version !== '1.0',
   rich: family === '1.0',
-  mapTemplates: family === '0.8',
+  legacy: family === '0.8',
 });
 
 /** The dialect that a `version` field names, however it is spelled. */

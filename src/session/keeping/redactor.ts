@@ -81,7 +81,7 @@ export class Redactor {
     const known = this.#places.get(surface);
     if (known) return known;
     const places = new SecretPlaces();
-    const study = (components: unknown) => places.study(components, surface.dialect.mapTemplates, () => {});
+    const study = (components: unknown) => places.study(components, surface.dialect.legacy, () => {});
     study([...surface.components.values()].map(({ props }) => props));
     surface.listeners.add((id) => id !== undefined && study(surface.components.get(id)?.props));
     this.#places.set(surface, places);
