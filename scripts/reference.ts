@@ -37,13 +37,13 @@ function component(type: string, { properties, required }: Schema): string {
       const values = schema.enum?.map((value) => (value === schema.default ? `**${value}**` : value)).join(', ');
       return code(name) + (required.includes(name) ? ' (required)' : '') + (values ? ` (${values})` : '');
     });
-  const whole = cssParts.some(({ name }) => name === part) ? [] : [{ name: part, description: 'The whole component.' }];
   const selectors = [
-    ...rows(whole, (name) => `::part(${name})`),
     ...rows(cssParts, (name) => `::part(${name === part ? name : `${part}-${name}`})`),
     ...rows(cssStates, (name) => `::part(${part}):state(${name})`),
   ];
-  return `## ${type}\n\n${oneLine(description)}\n\nProperties: ${props.join(', ')}.\n\n${table(['Selector', 'Matches'], selectors)}`;
+  const sections = [`## ${type}`, oneLine(description), `Properties: ${props.join(', ')}.`];
+  if (selectors.length) sections.push(table(['Selector', 'Matches'], selectors));
+  return sections.join('\n\n');
 }
 
 const surface = tagged('a2ui-surface');

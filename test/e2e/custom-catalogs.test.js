@@ -11,6 +11,7 @@ import { printedFiles } from '../support/docs.js';
 
 const COMPILER = '<script src="/dist/a2ui-compiler.min.js"></script>';
 const MANUAL = printedFiles('catalogs');
+const API_PAGE = printedFiles('component-api');
 const SURFACE = '<a2ui-surface transport="/agent" catalogs="example.com:social"></a2ui-surface>';
 
 const bundle = async (contents, resolveDir = ROOT) =>
@@ -19,7 +20,8 @@ const bundle = async (contents, resolveDir = ROOT) =>
       stdin: { contents, resolveDir },
       bundle: true,
       write: false,
-      alias: { 'a2ui-surface': `${ROOT}dist/esm/index.js` },
+      alias: { 'a2ui-surface': `${ROOT}dist/esm/index.js`, 'a2ui-surface/catalog': `${ROOT}dist/esm/catalog.js` },
+      nodePaths: [`${ROOT}node_modules`],
       define: { 'process.env.NODE_ENV': '"production"', __VUE_PROD_DEVTOOLS__: 'false' },
       logLevel: 'error',
     })
@@ -73,8 +75,17 @@ describe("the manual's component", () => {
   });
 
   test('runs as a Vue element', async (t) => {
-    const { folder } = workspace(t, { ...MANUAL, 'likes.js': await bundle(MANUAL['vue.js']) });
+    const { folder } = workspace(t, { ...MANUAL, 'likes.js': await bundle(API_PAGE['vue.js']) });
     const page = await site(t, folder, MANUAL['no-build.html']);
+    await like(page);
+    await assertStyleable(page);
+  });
+
+  test('runs on CatalogElement', async (t) => {
+    const { folder, run } = workspace(t, { ...MANUAL, 'likes.js': API_PAGE['likes.js'] });
+    run(MANUAL['compile.sh']);
+    writeFileSync(`${folder}/app.js`, await bundle(MANUAL['main.js'], folder));
+    const page = await site(t, folder, `<script src="app.js"></script>${SURFACE}`);
     await like(page);
     await assertStyleable(page);
   });

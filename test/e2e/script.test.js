@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { open, SCRIPT } from '../support/browser.js';
+import { open, SCRIPT, until } from '../support/browser.js';
 import { create, text } from '../support/messages.js';
 import { printed } from '../support/docs.js';
 
@@ -51,6 +51,14 @@ test('the protocol page’s messages draw', async (t) => {
   await page.push(printed('protocol', 'json')[0]);
   await page.getByText('Hello').waitFor();
   assert.deepEqual(await page.seen('error'), []);
+});
+
+test('the conformance page’s example refuses a message that would be repaired', async (t) => {
+  const nearMiss = printed('protocol', 'json')[0].replace('"@path"', '"path"');
+  const routes = (app) => app.get('/agent', (_, response) => response.type('application/jsonl').send(nearMiss));
+  const page = await open(t, printed('conformance', 'html')[0], { routes });
+  const { code, severity } = await until(async () => (await page.seen('error'))[0]);
+  assert.deepEqual([code, severity], ['VALIDATION_FAILED', 'error']);
 });
 
 test('the element page’s example asks before it sends an action', async (t) => {

@@ -125,7 +125,7 @@ for (const [title, { env, rendersOnServer, checker, misuse }] of Object.entries(
     });
 
     await t.test('is the app that the guide prints', () => {
-      const files = [...readdirSync(`${folder}/src`).map((file) => `${folder}/src/${file}`), `${examples}/shop.css`];
+      const files = readdirSync(`${folder}/src`).map((file) => `${folder}/src/${file}`);
       const sources = files.map((file) => readFileSync(file, 'utf8'));
       const blocks = codeBlocks(`hosts/${name}`);
       assert.ok(blocks.length >= 4);
