@@ -1,7 +1,12 @@
 import basic from '../../catalogs/basic/catalog.generated.js';
+import combined from '../../catalogs/combined/catalog.generated.js';
+import extended from '../../catalogs/extended/catalog.generated.js';
+import iframe from '../../catalogs/iframe/catalog.generated.js';
+import mcp from '../../catalogs/mcp/catalog.generated.js';
 import {
   A2uiError,
   AllowedCatalogs,
+  BASIC_CATALOG_ID,
   Checker,
   copyWithin,
   DEFAULT_LIMITS,
@@ -14,20 +19,40 @@ import {
   splitPointer,
   type History,
   type JsonObject,
+  type Judge,
   type MessageType,
 } from '../core.js';
 
 const registry = new Registry();
-registry.register({ catalog: basic });
-const BASIC_ONLY = new AllowedCatalogs(registry);
+for (const catalog of [basic, extended, combined, iframe, mcp]) registry.register({ catalog });
+const BUNDLED = new AllowedCatalogs(registry);
 
-/** Only a renderer has any catalog but the basic one. */
+const allowRepair = () => {};
+
+/** Only a renderer has the application's own catalogs. */
+const isUnknownCatalog = (error: unknown) => error instanceof A2uiError && error.code === 'CATALOG_NOT_FOUND';
+
+/** Decides as the widget does, for the catalogs that come with it. */
+export const judge: Judge = (component, dialect, catalogId) => {
+  // A v0.8 component is not in the form that the checker reads.
+  if (dialect.mapTemplates) return 'unknown';
+  try {
+    const [{ catalog }] = new Checker(BUNDLED, dialect, allowRepair, catalogId).component(
+      structuredClone(component),
+      '',
+    );
+    const rendererHasIt = catalog.catalogId === BASIC_CATALOG_ID || catalog.catalogId === catalogId;
+    return rendererHasIt ? 'takes' : 'unknown';
+  } catch (error) {
+    return isUnknownCatalog(error) ? 'unknown' : 'refuses';
+  }
+};
+
 function checkComponent(checker: Checker, component: unknown, index: number): void {
   try {
     checker.component(component, `/components/${index}`);
   } catch (error) {
-    const isUnknownCatalog = error instanceof A2uiError && error.code === 'CATALOG_NOT_FOUND';
-    if (!isUnknownCatalog) throw error;
+    if (!isUnknownCatalog(error)) throw error;
   }
 }
 
@@ -47,13 +72,12 @@ export function checkOutputs(outputs: JsonObject[], history?: History): void {
     const { type, surfaceId } = peek(message);
     if (!type && (typeof output.text === 'string' || isObject(output.activity))) continue;
     const dialect = findDialect(message, type)!;
-    const allowRepair = () => {};
     const body = openEnvelope(message, type, dialect, undefined, allowRepair);
     if (dialect.legacy) {
       if (surfaceId === undefined) throw invalid(`${type} needs a "surfaceId".`);
       continue;
     }
-    const checker = new Checker(BASIC_ONLY, dialect, allowRepair);
+    const checker = new Checker(BUNDLED, dialect, allowRepair);
     checker.body(type as MessageType, body);
     if (typeof body.path === 'string') splitPointer(body.path);
     if (type === 'createSurface') created.set(surfaceId, body.catalogId as string | undefined);

@@ -13,6 +13,7 @@ import {
   type Happening,
   type JsonObject,
 } from '../core.js';
+import { judge } from './check-output.js';
 import type { Input, LogRecord } from './records.js';
 
 /** A turn that is running or waiting. */
@@ -60,7 +61,7 @@ const waitsItsTurn = (job: Job) => job.id !== OPENING && !isUrgent(job.input.mes
 
 /** All that is known of a conversation: the fold of its log. */
 export class Ledger {
-  history = new History();
+  history = new History(judge);
   user?: string;
   capabilities: Capabilities = {};
   heard: number | null = 0;
@@ -85,7 +86,7 @@ export class Ledger {
   }
 
   static read(checkpoint: string): Ledger {
-    const { history, kept } = readSnapshot(JSON.parse(checkpoint));
+    const { history, kept } = readSnapshot(JSON.parse(checkpoint), judge);
     const { state, jobs, receipts, changed, ...plain } = kept as Kept;
     return Object.assign(new Ledger(), plain, {
       history,

@@ -2,9 +2,10 @@ import { findDialect, peek } from '../protocol/envelope.js';
 import { type JsonObject } from '../protocol/json.js';
 import { describeIncoming } from '../protocol/traffic.js';
 import type { Happening } from '../protocol/vouching.js';
-import { StandingSurface } from './standing-surface.js';
+import { StandingSurface, type Judge } from './standing-surface.js';
 import { Transcript } from './transcript.js';
 
+export type { Judge };
 export type { Entry, OpenTurn, SurfaceEntry, TextEntry } from './transcript.js';
 
 /** The messages that may come first for a surface. In v0.8 its content may come before its creation. */
@@ -20,6 +21,11 @@ export class History extends Transcript {
   readonly transcript = this.entries;
   /** The one that changed longest ago comes first. */
   readonly surfaces = new Map<string, StandingSurface>();
+
+  /** Without a `judge`, it keeps a few earlier definitions of each component, for a renderer that refuses the last. */
+  constructor(readonly judge?: Judge) {
+    super();
+  }
 
   /** Keeps parts of what it is given, so the caller must not change that afterwards. */
   apply(happening: Happening): void {
@@ -64,7 +70,7 @@ export class History extends Transcript {
     if (!surface) {
       const dialect = FIRST_MESSAGES.includes(type) && findDialect(message, type);
       if (!dialect) return;
-      surface = new StandingSurface(id, dialect);
+      surface = new StandingSurface(id, dialect, this.judge);
       if (!this.seatOf(id)) this.seat(id);
     } else if (type === 'createSurface') this.seat(id);
     surface.apply(type, message);

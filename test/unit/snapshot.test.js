@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
+import { judge } from '../../src/agent/check-output.js';
 import { History, readSnapshot, writeSnapshot } from '../../src/core.js';
 import { headless } from '../support/engine.js';
 import { bind, column, create, data, remove, respell, text, update } from '../support/messages.js';
@@ -15,6 +16,9 @@ const modern = (version) =>
       fc.constant([create(), update([column('root', ['a', 'b'])])]),
       fc.constant([remove()]),
       fc.tuple(ids, paths).map(([id, path]) => [update([text(id, bind(path))])]),
+      ids.map((id) => [update([{ id, component: 'Text' }])]),
+      ids.map((id) => [update([{ id, component: 'Txet', text: 'Misspelt' }])]),
+      ids.map((id) => [{ ...update([text(id, 'Two in one')]), ...remove() }]),
       { weight: 3, arbitrary: fc.tuple(paths, values).map(([path, value]) => [data(path, value)]) },
     )
     .map((messages) => (version === '1.0' ? messages : messages.map((message) => respell(message, version))));
@@ -42,12 +46,12 @@ function screenOf(messages) {
   return session.engine.surfaces.has('s') && [texts(), data()];
 }
 
-const reread = (history) => readSnapshot(JSON.parse(JSON.stringify(writeSnapshot(history)))).history;
+const reread = (history) => readSnapshot(JSON.parse(JSON.stringify(writeSnapshot(history))), history.judge).history;
 
 for (const [version, steps] of Object.entries({ '1.0': modern('1.0'), 'v0.9.1': modern('v0.9.1'), 'v0.8': legacy })) {
   test(`${version}: a snapshot draws what its messages drew, wherever it was stored and read on the way`, () => {
     const property = fc.property(fc.array(fc.tuple(steps, fc.boolean()), { maxLength: 25, size: 'max' }), (run) => {
-      let history = new History();
+      let history = new History(judge);
       for (const [messages, isStored] of run) {
         for (const output of structuredClone(messages)) history.apply({ output });
         if (isStored) history = reread(history);
@@ -58,6 +62,17 @@ for (const [version, steps] of Object.entries({ '1.0': modern('1.0'), 'v0.9.1': 
     fc.assert(property, { seed: 15, numRuns: 200 });
   });
 }
+
+test('where only the renderer knows the catalog, a snapshot leaves it the last good component', () => {
+  for (const history of [new History(), new History(judge)]) {
+    const take = (...components) => components.forEach((each) => history.apply({ output: update([each]) }));
+    history.apply({ output: create([text('root', 'First')]) });
+    for (let count = 0; count < 50; count++) take(text('root', `Good ${count}`));
+    take(...[1, 2, 3].map((stars) => ({ id: 'root', component: 'Rating', '@catalogId': 'example.com:own', stars })));
+    const messages = reread(history).surfaces.get('s').messages();
+    assert.deepEqual([screenOf(messages)[0], messages.length], [['Good 49'], 6]);
+  }
+});
 
 test('a damaged snapshot, or one from a newer release, is refused with its cause', () => {
   const empty = writeSnapshot(new History());

@@ -13,6 +13,12 @@ export const form = (status = 'Ready', more) =>
     more,
   );
 
+/** What a client sends for the button of this name. */
+export const press = (name, context, more) => ({
+  version: '1.0',
+  action: { name, surfaceId: 's', sourceComponentId: name, timestamp: new Date().toJSON(), context, ...more },
+});
+
 /**
  * An agent for the SDK servers and the kit. It shows the form, and saves notes.
  * Set `failure` to fail the next save, and `hold` to a promise that a save waits for.

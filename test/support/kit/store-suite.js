@@ -2,7 +2,9 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as pause } from 'node:timers/promises';
 import { until } from '../browser.js';
-import { create, data, text } from '../messages.js';
+import { form, press } from '../agents/desk.js';
+import { headless } from '../engine.js';
+import { create, data, text, update } from '../messages.js';
 import { gate, startKit, Visitor } from './visitor.js';
 
 const start = (epoch, lifetime = 60_000) => ({ epoch, checkpoint: `start of ${epoch}`, lifetime });
@@ -179,6 +181,21 @@ export function storeSuite(sharedStore) {
       runs.map(({ name, resumed }) => `${name} ${resumed}`),
       ['a false', 'b true', 'b true'],
     );
+  });
+
+  test('a replacement that the widget refuses leaves the last good component, which still works', async (t) => {
+    const [a, b] = await twoKits(t, function* ({ message }) {
+      if (message.action) yield 'Saved';
+      else if (!message.text) yield form();
+      else yield* [update([text('save_label', 5), { id: 'save', component: 'Button' }]), 'long words '.repeat(4000)];
+    });
+    await (await Visitor.join(t, a)).ask('Spoil it');
+    const reloaded = await Visitor.join(t, b);
+    const widget = headless();
+    widget.push(reloaded.history.surfaces.get('s').messages());
+    assert.deepEqual([widget.texts(), widget.seen.error], [['Ready', 'Save'], []]);
+    assert.equal(await reloaded.send(press('save', { note: '' })), 202);
+    await reloaded.sees('Saved');
   });
 
   test('a long conversation is restored from its checkpoint, with its state and the ids that it has run', async (t) => {
