@@ -107,11 +107,13 @@ export class Seats implements Expandable {
     const { engine } = this.#session;
     if (engine.alive < FEW_ELEMENTS && this.#postponed.size)
       for (const { row } of [...this.#postponed].slice(-AT_ONCE)) this.wake(row);
+    for (const seat of this.#postponed) if (this.#hasOpenDialog(seat)) this.wake(seat.row);
     const isCrowded = () => engine.alive > engine.limits.elements * MANY_ELEMENTS;
     if (this.#held || !isCrowded()) return;
     const inSight = near();
     for (const seat of [...this.#awake].slice(0, -1)) {
-      if (isCrowded() && !inSight.has(seat.row) && !seat.row.matches(':focus-within')) this.#sleep(seat);
+      const isInUse = inSight.has(seat.row) || seat.row.matches(':focus-within') || this.#hasOpenDialog(seat);
+      if (isCrowded() && !isInUse) this.#sleep(seat);
     }
   }
 
@@ -133,6 +135,11 @@ export class Seats implements Expandable {
 
   reword(row: Element): void {
     this.#drawStandIn(this.#byRow.get(row)!);
+  }
+
+  /** A dialog is in sight wherever its card is. */
+  #hasOpenDialog({ entry }: Seat): boolean {
+    return !!this.#session.engine.surfaces.get(entry.surface)?.locals.hasOpenDialog;
   }
 
   /** At the limit on surfaces the oldest goes, so that the next one is not refused. */

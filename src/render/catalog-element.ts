@@ -23,6 +23,8 @@ export interface CommonProps {
   '@checks'?: FailedCheck[];
   '@accessibility'?: Accessibility;
   '@metadata'?: { extensions?: Record<string, unknown> };
+  /** What the component last wrote there, such as its open tab. It may come from storage, so check it. */
+  '@view'?: JsonObject;
 }
 
 /** The `detail` of `a2ui-write`, the event by which any component writes back. */

@@ -1,3 +1,4 @@
+import { Lazy } from '../loading/lazy.js';
 import type { JsonObject } from '../protocol/json.js';
 import { accessTo } from '../state/access.js';
 import type { UiNode } from '../state/node.js';
@@ -8,6 +9,8 @@ import type { Services } from './services.js';
 export type ComponentClass = CustomElementConstructor & ComponentTraits & { takesProps?: boolean };
 
 const NONE: Accessibility = {};
+
+const decorationCode = new Lazy(() => import('./decoration.js'));
 
 /** Names that the DOM has too, but that are common in catalogs and do no harm as attributes. */
 const HARMLESS = /^(title|hidden|prefix|role|lang|dir)$/;
@@ -41,12 +44,15 @@ export class Instance {
   #slot = '';
   #role = '';
   #unexplored = false;
+  #services: () => Services;
+  #unhide?: () => void;
 
   constructor(
     readonly type: ComponentClass,
     public node: UiNode,
     services: () => Services,
   ) {
+    this.#services = services;
     const element = (this.element = new type());
     const name = kebab((this.typeName = node.definition!.type));
     const { parts } = type;
@@ -84,6 +90,17 @@ export class Instance {
     if (role !== this.#role) setAttribute(element, 'role', (this.#role = role));
   }
 
+  #followHidden(): void {
+    const { hidden } = (this.#props['@accessibility'] ?? NONE) as Accessibility;
+    if (hidden) {
+      const code = this.#services().need(decorationCode, () => this.#followHidden());
+      this.#unhide ??= code?.hideDecoration(this.element);
+    } else {
+      this.#unhide?.();
+      this.#unhide = undefined;
+    }
+  }
+
   /** Hands over the node's current properties. */
   update(): void {
     const { element, type } = this;
@@ -91,9 +108,9 @@ export class Instance {
     const props = (this.#props = this.node.props);
     if (props.weight !== before.weight) element.style.flex = Number(props.weight) > 0 ? `${props.weight} 1 0%` : '';
     if (props['@accessibility'] !== before['@accessibility']) {
-      const { label, description, live, hidden } = (props['@accessibility'] ?? NONE) as Accessibility;
+      const { label, description, live } = (props['@accessibility'] ?? NONE) as Accessibility;
       setAttribute(element, 'aria-live', live);
-      setAttribute(element, 'aria-hidden', hidden);
+      this.#followHidden();
       if (!type.namesItself) {
         setAttribute(element, 'aria-label', label);
         setAttribute(element, 'aria-description', description);

@@ -24,7 +24,7 @@ export function leaves(value: unknown, found: (text: string) => void): void {
   });
 }
 
-const isObscured = (component: JsonObject) =>
+export const isObscured = (component: JsonObject) =>
   ['variant', 'textFieldType', 'type'].some((key) => component[key] === 'obscured' || component[key] === 'password');
 
 /**

@@ -14,6 +14,7 @@ import type { Edit } from './edits.js';
 import type { EngineCore, EngineHost } from './engine-core.js';
 import { RENDERER_VERSION, type Emit, type Trace } from './events.js';
 import { Inbox } from './inbox.js';
+import type { Locals } from './locals.js';
 import { Notes } from './notes.js';
 import { RendererCalls } from './renderer-calls.js';
 import { Surface } from './surface.js';
@@ -41,8 +42,8 @@ export class Engine implements EngineCore {
   borrowed = 0;
   #legacy = new LegacyReader(this.limits, (catalogId, type) => this.catalogs.registry.isCopy(catalogId, type));
   #rendererCalls = new RendererCalls(this, (response) => this.uplink.send(response));
-  /** The edits of surfaces that a replay has deleted, and is likely to create again. */
-  #orphans = new Map<string, Edit[]>();
+  /** The user's input on surfaces that a replay has deleted, and is likely to create again. */
+  #orphans = new Map<string, { edits: Edit[]; locals: Locals }>();
   turn: EngineCore['turn'];
   server: EngineCore['server'];
 
@@ -225,7 +226,9 @@ export class Engine implements EngineCore {
 
     const surface = existing ?? new Surface(this, id, dialect, catalogId);
     const definitions = this.#check(surface, body, checker, notes);
-    for (const edit of this.#orphans.get(id) ?? []) surface.edits.all.add(edit);
+    const orphans = this.#orphans.get(id);
+    for (const edit of orphans?.edits ?? []) surface.edits.all.add(edit);
+    if (orphans) surface.locals = orphans.locals;
     this.#orphans.delete(id);
     if (body.dataModel || !existing) surface.agentWrite([], body.dataModel);
     Object.assign(surface, {
@@ -244,8 +247,10 @@ export class Engine implements EngineCore {
   remove(id: string): void {
     const surface = this.surfaces.get(id);
     if (!surface) return;
-    const held = [...surface.edits.all].filter((edit) => edit.replay);
-    if (held.length) this.#orphans.set(id, held);
+    const { locals } = surface;
+    const edits = [...surface.edits.all].filter((edit) => edit.replay);
+    const hasLocalsToKeep = (this.replaying || this.restoring) && locals.all.size;
+    if (edits.length || hasLocalsToKeep) this.#orphans.set(id, { edits, locals });
     this.surfaces.delete(id);
     surface.calls.cancel();
     this.emit('surface-change', { surfaceId: id, change: 'deleted' });

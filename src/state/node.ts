@@ -7,15 +7,15 @@ import { Binding } from './binding.js';
 import { cycleError } from './composition.js';
 import { DataModel } from './data-model.js';
 import { resolvePath, slotName, type Environment } from './evaluation.js';
+import { VIEW } from './locals.js';
 import { Rows } from './rows.js';
-import type { Scope } from './scope.js';
+import { markEdited, type Scope } from './scope.js';
 import type { Surface } from './surface.js';
 
 /** What a node needs from the tree that it is in. */
 export interface NodeOwner {
   readonly surface: Surface;
   readonly host: Environment & { windowed(definition: Definition): boolean };
-  readonly locals: Map<string, Map<string, { base: unknown; value: unknown }>>;
   readonly changed: Set<UiNode>;
   readonly rearranged: Set<UiNode>;
   readonly room: number;
@@ -84,12 +84,7 @@ export class UiNode {
     this.props = NO_PROPS;
     if (definition) {
       const props = (this.props = { ...this.constants(definition) });
-      for (const [key, local] of tree.locals.get(this.key) ?? []) {
-        // A literal that the user has edited gives way only to a different literal, and not while they are at it.
-        if (equal(local.base, props[key]) || tree.hasFocus(this.key)) props[key] = local.value;
-        else tree.locals.get(this.key)!.delete(key);
-        local.base = definition.constants![key];
-      }
+      tree.surface.locals.apply(this, props);
       if (same)
         for (const key in before)
           if (definition.dynamic.includes(key) || equal(before[key], props[key])) props[key] = before[key];
@@ -243,18 +238,18 @@ export class UiNode {
     try {
       const value = toJson(input);
       const path = this.boundPath(pointer);
-      tree.surface.lastChoice = { componentId: this.id, value };
       const [key, ...inside] = splitPointer(pointer);
-      for (let scope: Scope | undefined = this.scope; scope; scope = scope.parent) scope.edited = true;
+      if (key !== VIEW) tree.surface.lastChoice = { componentId: this.id, value };
+      markEdited(this.scope);
       if (path) return tree.surface.userWrite(path, value, () => tree.hasFocus(nodeKey));
-      if (!own(definition.shape.props, key))
+      if (key !== VIEW && !own(definition.shape.props, key))
         throw new A2uiError('DATA_ERROR', `${definition.type} has no property "${key}" to write.`);
       const copy = new DataModel(tree.surface.engine.limits);
       copy.set([key], this.props[key]);
       copy.set([key, ...inside], value);
-      const local = { base: definition.constants![key], value: copy.get([key]) };
-      tree.locals.set(nodeKey, (tree.locals.get(nodeKey) ?? new Map()).set(key, local));
-      this.set(key, local.value);
+      const edited = copy.get([key]);
+      tree.surface.locals.set(this, key, edited);
+      this.set(key, edited);
       this.#bindings.find((binding) => binding.key === '@checks')?.wake();
       tree.schedule();
     } catch (error) {

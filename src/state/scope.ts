@@ -11,3 +11,7 @@ export interface Scope extends Place {
   /** The user has changed something inside. */
   edited?: boolean;
 }
+
+export function markEdited(scope: Scope): void {
+  for (let around: Scope | undefined = scope; around; around = around.parent) around.edited = true;
+}

@@ -11,6 +11,7 @@ import { BASIC_CATALOG_ID, type Dialect } from '../protocol/versions.js';
 import { Calls } from './calls.js';
 import { DataModel } from './data-model.js';
 import { Edits } from './edits.js';
+import { Locals } from './locals.js';
 
 /** One redraw may spend this many times what one expression may. */
 const STEPS_PER_TURN = 5;
@@ -70,6 +71,7 @@ export class Surface {
   readonly calls: Calls;
   /** Told the id of each component that changes, or nothing if the root or theme may have. */
   readonly listeners = new Set<(id?: string) => void>();
+  locals = new Locals();
   root = 'root';
   sendDataModel = false;
   /** The latest value that a control has set for itself. */

@@ -33,8 +33,6 @@ const MOST_REFUSALS = 100;
 export class Tree implements Changes, NodeOwner {
   /** Holds the root as its only child. */
   readonly top: UiNode = new UiNode(this, undefined, '', { key: '', path: [], copies: 1 }, '');
-  /** The user's edits of literal properties, by node key and property. */
-  readonly locals = new Map<string, Map<string, { base: unknown; value: unknown }>>();
   changed = new Set<UiNode>();
   rearranged = new Set<UiNode>();
   removed: UiNode[] = [];
@@ -168,6 +166,7 @@ export class Tree implements Changes, NodeOwner {
       }
     }
     const { changed, rearranged, removed } = this;
+    if (removed.length) this.surface.locals.closeRemoved(this);
     Object.assign(this, { changed: new Set(), rearranged: new Set(), removed: [] });
     this.#scheduled = false;
     return { changed, rearranged, removed };
@@ -175,6 +174,7 @@ export class Tree implements Changes, NodeOwner {
 
   dispose(): void {
     this.surface.listeners.delete(this.redefine);
+    this.surface.locals.release(this);
     this.top.dispose();
   }
 }

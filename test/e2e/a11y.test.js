@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { violations } from '../support/axe.js';
-import { open } from '../support/browser.js';
-import { bind, button, call, column, create, data, event, field, update } from '../support/messages.js';
+import { open, until } from '../support/browser.js';
+import { bind, button, call, column, create, data, event, field, text, update } from '../support/messages.js';
 import { officialExamples } from '../support/official.js';
 import { printed } from '../support/docs.js';
 
@@ -128,4 +128,32 @@ test('the languages example in the docs runs', async (t) => {
   await page.getByLabel('Name').press('Tab');
   await page.locator('[part~=message]', { hasText: 'Schau noch einmal.' }).waitFor();
   await page.locator('[part~=message]', { hasText: 'Bitte füllen Sie zuerst' }).waitFor();
+});
+
+test('`hidden` keeps decoration from screen readers, but never a control that shows', async (t) => {
+  const page = await open(t);
+  const hidden = { accessibility: { hidden: bind('/hidden') } };
+  const components = [
+    column('root', ['ornament', 'box', 'pay']),
+    text('ornament', bind('/words'), hidden),
+    column('box', ['name'], hidden),
+    text('name', 'Flourish'),
+    ...button('pay', 'Pay', event('pay'), hidden),
+  ];
+  const reads = (...expected) =>
+    until(async () => {
+      const heard = (await page.locator('main').ariaSnapshot()).match(/Stars|Terms|Flourish|Name|Pay/g);
+      return [...new Set(heard)].join() === expected.join();
+    }, `reading ${expected}`);
+  await page.push(create(components, { hidden: true, words: 'Stars' }));
+  await reads('Pay');
+  await page.push([data('/words', '[Terms](https://example.com)'), update([field('name', 'Name', '/name')])]);
+  await reads('Terms', 'Name', 'Pay');
+  assert.deepEqual(await violations(page), []);
+  await page.getByRole('button', { name: 'Pay' }).press('Enter');
+  assert.equal((await page.seen('action')).length, 1);
+  await page.push([data('/words', 'Stars'), update([text('name', 'Flourish')])]);
+  await reads('Pay');
+  await page.push(data('/hidden', false));
+  await reads('Stars', 'Flourish', 'Pay');
 });

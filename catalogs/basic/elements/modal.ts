@@ -1,4 +1,4 @@
-import { css, html, nothing } from 'lit';
+import { css, html, nothing, type PropertyValues } from 'lit';
 import { buttonStyles, CatalogElement, focusStyles, theme } from '../../../src/catalog-api.js';
 import type { ModalProps } from '../catalog.generated.js';
 import { ICONS } from '../icons.generated.js';
@@ -112,6 +112,29 @@ export class ModalElement extends CatalogElement<ModalProps> {
       ><slot name=${content}></slot></div></dialog>`;
   }
 
+  protected override updated(changed: PropertyValues) {
+    const wasOpen = changed.get('props')?.['@view']?.dialog;
+    if (changed.has('props') && !wasOpen && this.#wasLeftOpen) requestAnimationFrame(() => this.#reopen());
+  }
+
+  /** The user had it open before a reload, or in an element that is gone. */
+  get #wasLeftOpen(): boolean {
+    return this.props['@view']?.dialog === true && !this.#dialog.open;
+  }
+
+  /** A dialog that can't be seen, as in a closed chat, would only lock the page. */
+  #reopen() {
+    if (!this.#wasLeftOpen) return;
+    if (this.checkVisibility({ visibilityProperty: true })) this.#open();
+    else this.#noteState();
+  }
+
+  #noteState() {
+    const { open } = this.#dialog;
+    this.setState('open', open);
+    this.write('@view', { dialog: open });
+  }
+
   #open() {
     const roots = (slot: string) => within(this.#child(slot), 'a2s-text').map((text) => text.shadowRoot);
     const heading = roots(this.props.content)
@@ -122,7 +145,7 @@ export class ModalElement extends CatalogElement<ModalProps> {
     // The name must be there when the dialog is announced.
     this.performUpdate();
     this.#dialog.showModal();
-    this.setState('open', true);
+    this.#noteState();
   }
 
   #onKeyDown(event: KeyboardEvent) {
@@ -141,7 +164,7 @@ export class ModalElement extends CatalogElement<ModalProps> {
   }
 
   #onClose() {
-    this.setState('open', this.#dialog.open);
+    this.#noteState();
     for (const player of within(this.#child(this.props.content), 'a2s-video, a2s-audio-player'))
       player.shadowRoot?.querySelector<HTMLMediaElement>('video, audio')?.pause();
   }

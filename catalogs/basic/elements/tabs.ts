@@ -62,12 +62,16 @@ export class TabsElement extends CatalogElement<TabsProps> {
   #selected = 0;
 
   protected override willUpdate(changed: PropertyValues) {
-    // The open tab stays open when others come or go before it.
-    const { tabs } = this.props;
-    const title = (changed.get('props') as TabsProps | undefined)?.tabs[this.#selected]?.title;
-    const moved = title && tabs[this.#selected]?.title !== title ? tabs.findIndex((tab) => tab.title === title) : -1;
-    if (moved >= 0) this.#selected = moved;
-    else if (this.#selected >= tabs.length) this.#selected = 0;
+    const { tabs, '@view': view } = this.props;
+    const before = (changed.has('props') ? changed.get('props') : this.props) as this['props'] | undefined;
+    const title = before?.tabs[this.#selected]?.title;
+    if (view?.tab !== before?.['@view']?.tab && Number.isInteger(view?.tab)) this.#selected = view?.tab as number;
+    else if (title && tabs[this.#selected]?.title !== title) {
+      // The open tab stays open when others come or go before it.
+      const moved = tabs.findIndex((tab) => tab.title === title);
+      if (moved >= 0) this.#show(moved);
+    }
+    if (!tabs[this.#selected]) this.#selected = 0;
   }
 
   protected override updated() {
@@ -88,9 +92,13 @@ export class TabsElement extends CatalogElement<TabsProps> {
       ><slot name=${tabs[this.#selected]?.child ?? nothing}></slot></div>`;
   }
 
+  #show(tab: number) {
+    this.#selected = tab;
+    this.write('@view', { tab });
+  }
+
   #select(index: number) {
-    this.#selected = index;
-    this.requestUpdate();
+    this.#show(index);
     this.#focusSelected();
   }
 

@@ -80,7 +80,7 @@ export class Table extends CatalogElement<TableProps> {
   }
 
   protected override willUpdate() {
-    this.#model.update(this.props, this.services.locale);
+    this.#model.update({ query: this.props['@view'], ...this.props }, this.services.locale);
   }
 
   protected override render() {
@@ -211,7 +211,7 @@ export class Table extends CatalogElement<TableProps> {
   #ask(change: Partial<Query>) {
     const query = this.#model.ask(change);
     const typing = 'filter' in change;
-    if ('query' in this.props) this.write('query', query);
+    this.write('query' in this.props ? 'query' : '@view', query);
     if (this.props.onQuery) this.#agent.send(typing);
     this.#newsPending = true;
     this.#body?.rewind();

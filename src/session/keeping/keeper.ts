@@ -8,6 +8,7 @@ import { LIFETIME, readRecord, RECORD_FORMAT, removeRecord, snapshotKey, type Co
 import { Redactor } from './redactor.js';
 import { SnapshotShelf } from './snapshot-shelf.js';
 import { readDrafts, resumeLetters, storeDrafts, storeLetter } from './stored-input.js';
+import { restoreLocals } from './stored-locals.js';
 
 /** What shows a conversation may have a little to store of its own. */
 export interface View {
@@ -175,6 +176,7 @@ export class Keeper implements Keeping {
       waitingFor: record.letters.map(({ id }) => id),
       done: () => {
         if (!session.vouched) session.engine.expectReplay();
+        restoreLocals(session.engine, record);
         resumeLetters(session, record.letters);
         this.#options.view()?.restore(record.view ?? {});
         this.#loading = false;

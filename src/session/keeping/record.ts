@@ -22,6 +22,13 @@ export interface StoredLetter {
 
 export type StoredEdit = Pick<Edit, 'path' | 'steps' | 'value' | 'base' | 'sent'>;
 
+export interface StoredLocal {
+  /** Names the component, and the row of each template that it is in. */
+  key: string;
+  type: string;
+  values: Record<string, { base?: unknown; value: unknown }>;
+}
+
 export interface ConversationRecord {
   format: typeof RECORD_FORMAT;
   id?: string;
@@ -34,7 +41,7 @@ export interface ConversationRecord {
   /** The user has said something. */
   spoken: boolean;
   letters: StoredLetter[];
-  drafts: { surface: string; edits: StoredEdit[] }[];
+  drafts: { surface: string; edits: StoredEdit[]; locals?: StoredLocal[] }[];
   /** The chat's own, such as its composer's draft. */
   view?: JsonObject;
 }
@@ -48,7 +55,10 @@ const isLetter = ({ id, message = {}, words = '', press = {} }: JsonObject) =>
   isText(id) && isObject(message) && isText(message.text ?? '') && isText(words) && isObject(press);
 const isEdit = ({ path, steps }: JsonObject) =>
   Array.isArray(path) && path.every(isText) && isListOf(steps, () => true);
-const isDraft = ({ surface, edits }: JsonObject) => isText(surface) && isListOf(edits, isEdit);
+const isLocal = ({ key, type, values }: JsonObject) =>
+  isText(key) && isText(type) && isObject(values) && Object.values(values).every(isObject);
+const isDraft = ({ surface, edits, locals = [] }: JsonObject) =>
+  isText(surface) && isListOf(edits, isEdit) && isListOf(locals, isLocal);
 
 /** Throws if it is damaged, or from a newer release. */
 export function readRecord(text: string): ConversationRecord {

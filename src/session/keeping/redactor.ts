@@ -1,9 +1,10 @@
 import { filesIn, isFileReference, withoutFileContent } from '../../protocol/files.js';
-import { equal, isObject, mapValues, type JsonObject } from '../../protocol/json.js';
+import { equal, isObject, mapValues, walk, type JsonObject } from '../../protocol/json.js';
 import type { Outgoing } from '../../protocol/outgoing.js';
 import { Masker } from '../../secrets/mask.js';
-import { leaves, SecretPlaces } from '../../secrets/places.js';
+import { isObscured, leaves, SecretPlaces } from '../../secrets/places.js';
 import type { Edit } from '../../state/edits.js';
+import type { Local } from '../../state/locals.js';
 import type { Surface } from '../../state/surface.js';
 import { messagesOf } from '../live-surface.js';
 import type { Entry } from '../transcript.js';
@@ -15,6 +16,13 @@ function withoutInlineFiles(value: unknown): unknown {
   if (Array.isArray(value)) return value.filter((item) => !hasContent(item)).map(withoutInlineFiles);
   if (hasContent(value)) return undefined;
   return isObject(value) ? mapValues(value, withoutInlineFiles) : value;
+}
+
+/** Whether what was set on a component outside the data can be stored: not if it is, or was, obscured in any part. */
+export function allowsLocal({ props, node, values }: Local): boolean {
+  let isSecret = false;
+  walk([props, node?.definition?.props], (part) => (isSecret ||= isObject(part) && isObscured(part)));
+  return !isSecret && !filesIn([...values.values()]).some(hasContent);
 }
 
 /** Keeps obscured values and the contents of files out of what is stored. */

@@ -6,6 +6,7 @@ import type { Drafts } from '../restore.js';
 import type { Session } from '../session.js';
 import type { ConversationRecord, StoredLetter } from './record.js';
 import type { Redactor } from './redactor.js';
+import { storeLocals } from './stored-locals.js';
 
 /** A letter that holds what is never stored leaves only its id and its control. */
 export function storeLetter(letter: Letter, redactor: Redactor): StoredLetter {
@@ -24,7 +25,8 @@ export function storeDrafts({ engine }: Session, redactor: Redactor): Conversati
     const edits = [...surface.edits.all]
       .filter((edit) => redactor.allows(surface, edit))
       .map(({ path, steps, value, base, sent }) => ({ path, steps, value, base, sent }));
-    return edits.length ? { surface: surface.id, edits } : [];
+    const locals = storeLocals(surface);
+    return edits.length || locals.length ? { surface: surface.id, edits, locals } : [];
   });
 }
 
