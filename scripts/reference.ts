@@ -25,25 +25,23 @@ const code = (text: unknown) => `\`${text}\``;
 const oneLine = (text = '') => text.replace(/\s*\n\s*/g, ' ');
 const table = (heads: string[], rows: string[][]) =>
   [heads, heads.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n');
-const rows = (entries: Entry[] = [], selector = (name: string) => name) =>
-  entries.map(({ name, description }) => [code(selector(name)), oneLine(description)]);
+const rows = (entries: Entry[] = []) => entries.map(({ name, description }) => [code(name), oneLine(description)]);
 
 function component(type: string, { properties, required }: Schema): string {
   const part = type.replace(/\B[A-Z]/g, '-$&').toLowerCase();
-  const { description, cssParts = [], cssStates } = tagged(`a2s-${part}`);
+  const { description, cssParts = [], cssStates = [] } = tagged(`a2s-${part}`);
   const props = Object.entries(properties)
     .filter(([name]) => name !== 'component' && name !== 'weight')
     .map(([name, schema]) => {
       const values = schema.enum?.map((value) => (value === schema.default ? `**${value}**` : value)).join(', ');
       return code(name) + (required.includes(name) ? ' (required)' : '') + (values ? ` (${values})` : '');
     });
-  const selectors = [
-    ...rows(cssParts, (name) => `::part(${name === part ? name : `${part}-${name}`})`),
-    ...rows(cssStates, (name) => `::part(${part}):state(${name})`),
-  ];
-  const sections = [`## ${type}`, oneLine(description), `Properties: ${props.join(', ')}.`];
-  if (selectors.length) sections.push(table(['Selector', 'Matches'], selectors));
-  return sections.join('\n\n');
+  const names = (entries: Entry[]) => entries.map(({ name }) => code(name));
+  const lists = { Properties: props, Parts: names(cssParts), States: names(cssStates) };
+  const bullets = Object.entries(lists)
+    .filter(([, items]) => items.length)
+    .map(([title, items]) => `- ${title}: ${items.join(', ')}`);
+  return `## ${type}\n\n${oneLine(description)}\n\n${bullets.join('\n')}`;
 }
 
 const surface = tagged('a2ui-surface');

@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { createHandler } from '../../src/agent/index.js';
+import { testAgent } from '../../src/agent/testing/index.js';
 import { readSnapshot } from '../../src/core.js';
 import { connect } from '../support/agents/link.js';
 import { until } from '../support/browser.js';
@@ -30,6 +32,19 @@ test('state, push, end and close run as printed', async (t) => {
     [visitor.rows.slice(-2), visitor.refused],
     [['That was question 2.', 'Your payout is approved.'], 410],
   );
+});
+
+test('authorize runs as printed', async (t) => {
+  const code = printed('agent-kit', 'js').find((block) => block.includes('findUser'));
+  const agent = ({ user }) => [`Hello, ${user}`];
+  const findUser = async (token) => (token === 'Bearer ada' ? { id: 41 } : undefined);
+  const serve = new Function('createHandler', 'agent', 'findUser', `${code}; return handler`);
+  const handler = serve(createHandler, agent, findUser);
+  t.after(handler.close);
+  assert.equal((await handler(new Request('http://localhost/'))).status, 403);
+  const ui = await testAgent(handler, { headers: { Authorization: 'Bearer ada' } });
+  assert.equal(await ui.say('Hi'), 'Hello, 41');
+  await ui.close();
 });
 
 test("the specification's snapshot can be read, and its stream is the kit's", async (t) => {
