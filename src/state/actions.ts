@@ -4,7 +4,8 @@ import type { Action } from '../protocol/outgoing.js';
 import { A2uiError } from '../protocol/problem.js';
 import { ANY_VALUE } from '../protocol/shape.js';
 import { CANCELLED } from './calls.js';
-import type { Environment, Place } from './evaluation.js';
+import type { Environment } from './evaluation.js';
+import type { Place } from './scope.js';
 import { OneShot } from './one-shot.js';
 import type { Surface } from './surface.js';
 

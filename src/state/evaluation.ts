@@ -11,14 +11,9 @@ import { itemPointer } from '../protocol/templates.js';
 import type { Dialect } from '../protocol/versions.js';
 import { CANCELLED, PENDING } from './calls.js';
 import { toBoolean, toList, toNumber, toText } from './coerce.js';
+import type { Place } from './scope.js';
 import type { Origin, Surface } from './surface.js';
 import type { Watcher } from './watcher.js';
-
-/** Where relative paths start: the whole model, or a template's item. */
-export interface Place {
-  path: Path;
-  index?: number;
-}
 
 export function resolvePath(pointer: string, place: Place, dialect: Dialect): Path {
   if (place.index !== undefined) pointer = itemPointer(dialect, pointer);

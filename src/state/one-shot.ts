@@ -2,7 +2,8 @@ import { step, type Path } from '../protocol/pointer.js';
 import { toProblem } from '../protocol/problem.js';
 import type { Dialect } from '../protocol/versions.js';
 import { PENDING } from './calls.js';
-import { Evaluation, type Environment, type Place } from './evaluation.js';
+import { Evaluation, type Environment } from './evaluation.js';
+import type { Place } from './scope.js';
 import type { Surface } from './surface.js';
 import { Watcher } from './watcher.js';
 

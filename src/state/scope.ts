@@ -1,4 +1,10 @@
-import type { Place } from './evaluation.js';
+import type { Path } from '../protocol/pointer.js';
+
+/** Where relative paths start: the whole model, or a template's item. */
+export interface Place {
+  path: Path;
+  index?: number;
+}
 
 /** The whole model, or one item of a template. It stays the same object when its item moves. */
 export interface Scope extends Place {
