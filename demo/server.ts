@@ -1,17 +1,18 @@
-import { realpathSync } from 'node:fs';
 import { once } from 'node:events';
+import { realpathSync } from 'node:fs';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import express, { type RequestHandler } from 'express';
 import { mountClaims } from './claims/index.js';
 import { mountEditor } from './editor.js';
-import { mountPassengerCare } from './passenger-care/index.js';
-import { mountHours } from './hours/mount.js';
 import { mountHosts } from './hosts/index.js';
+import { mountHours } from './hours/index.js';
+import { mountSite } from './pages.js';
+import { mountPassengerCare } from './passenger-care/index.js';
 
 const HOST = '127.0.0.1';
-const DEFAULT_PORT = 4280;
+export const DEFAULT_PORT = 4280;
 
 export const CONTENT_SECURITY_POLICY = "default-src 'self'; require-trusted-types-for 'script'; trusted-types lit-html";
 
@@ -51,9 +52,8 @@ export async function startDemo({ port = 0, first }: DemoOptions = {}): Promise<
   app.use('/dist', folder('../dist'));
   app.use('/catalogs', folder('../catalogs'));
   mountEditor(app);
-  const closers = [mountHours(app, server), mountHosts(app), mountClaims(app)];
-  app.use(folder('site'));
-  closers.push(mountPassengerCare(app, server));
+  mountSite(app);
+  const closers = [mountPassengerCare(app, server), mountHours(app, server), mountHosts(app), mountClaims(app)];
 
   async function close(): Promise<void> {
     await Promise.all(closers.map((closeAgent) => closeAgent()));

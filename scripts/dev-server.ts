@@ -1,7 +1,7 @@
 /** The demo, with a line added to the widget's script that reloads the page when this server has started again. */
 import { readFileSync } from 'node:fs';
 import { Router } from 'express';
-import { startDemo } from '../demo/server.js';
+import { DEFAULT_PORT, startDemo } from '../demo/server.js';
 
 const RELOAD = `{
   const server = new EventSource('/reload');
@@ -14,5 +14,5 @@ const reloading = Router()
     response.type('js').send(`${readFileSync(`.${path}`, 'utf8')}\n${RELOAD}`);
   });
 
-const { url } = await startDemo({ port: Number(process.env.PORT || 4280), first: reloading });
+const { url } = await startDemo({ port: Number(process.env.PORT || DEFAULT_PORT), first: reloading });
 console.log(`The demo is at ${url}`);

@@ -1,3 +1,5 @@
+import { withHead } from '../pages.js';
+
 export const CUSTOMERS = ['41', '42'];
 
 export const PAGES = {
@@ -26,18 +28,8 @@ export function page(path: Path, customer?: string): string {
   const links = Object.entries(PAGES).map(
     ([href, each]) => `<a href="${href}"${href === path ? ' aria-current="page"' : ''}>${each.title}</a>`,
   );
-  return `<!doctype html>
-<html lang="en">
-  <head>
-    <meta charset="utf-8" />
-    <meta name="viewport" content="width=device-width, initial-scale=1" />
-    <title>${title} · a2ui-surface</title>
-    <link rel="icon" href="/icon.svg" />
-    <link rel="stylesheet" href="/site.css" />
-    <script src="/site.js"></script>
+  return withHead(`<title>${title} · a2ui-surface</title>
     <script type="module" src="/dist/a2ui/a2ui.js"></script>
-  </head>
-  <body>
     <site-header></site-header>
     <main id="main">
       <h1>${title}</h1>
@@ -55,7 +47,5 @@ export function page(path: Path, customer?: string): string {
         </form>
       </div>
     </main>
-    <a2ui-chat launcher heading="Claims" transport="/claims/agent"></a2ui-chat>
-  </body>
-</html>`;
+    <a2ui-chat launcher heading="Claims" transport="/claims/agent"></a2ui-chat>`);
 }

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import type { Express } from 'express';
 import { createHandler } from '../../src/agent/index.js';
 import { toNodeListener } from '../../src/agent/node.js';
+import { withHead } from '../pages.js';
 import { feedbackAgent } from './agent.js';
 import { bundle, FRAMEWORKS } from './bundle.js';
 
@@ -25,18 +26,12 @@ const HOSTS = {
 /** The apps compile a catalog in the browser, and their frameworks write style tags. */
 const APP_POLICY = "default-src 'self'; script-src 'self' 'unsafe-eval'; style-src 'self' 'unsafe-inline'";
 
-const page = (title: string, lead: string, body: string, head = '') => `<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${title} · a2ui-surface</title>
-<link rel="icon" href="/icon.svg">
-<link rel="stylesheet" href="/site.css">
+const page = (title: string, lead: string, body: string, head = '') =>
+  withHead(`<title>${title} · a2ui-surface</title>
 <link rel="stylesheet" href="/hosts/hosts.css">
-<script src="/site.js"></script>
 ${head}
 <site-header></site-header>
-<main id="main"><h1>${title}</h1><p class="lead">${lead}</p>${body}</main>`;
+<main id="main"><h1>${title}</h1><p class="lead">${lead}</p>${body}</main>`);
 
 const read = (path: string) => readFileSync(new URL(path, import.meta.url), 'utf8');
 

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import express from 'express';
-import { mountHours } from '../../demo/hours/mount.js';
+import { mountHours } from '../../demo/hours/index.js';
+import { mountSite } from '../../demo/pages.js';
 import { newPage, serve } from '../support/browser.js';
 import { cli } from '../support/kit.js';
 import { printed } from '../support/docs.js';
@@ -11,7 +12,7 @@ const LOG = 'Log 3 hours on Contoso on Friday';
 const start = (t) =>
   serve(t, (app, server) => {
     t.after(mountHours(app, server, {}));
-    app.use('/dist', express.static('dist')).use(express.static('demo/site'));
+    mountSite(app.use('/dist', express.static('dist')));
   });
 
 for (const basic of [false, true]) {

@@ -1,9 +1,9 @@
 import '../lib/action-log.js';
+import { load } from '../lib/load.js';
 
-const read = (file) => fetch(new URL(file, import.meta.url));
 const [message, seatMap] = await Promise.all([
-  read('seats.json').then((response) => response.json()),
-  read('seat-map.html').then((response) => response.text()),
+  load('seats.json').then((response) => response.json()),
+  load('seat-map.html').then((response) => response.text()),
 ]);
 
 message.createSurface.components.find(({ id }) => id === 'map').htmlContent = seatMap;
