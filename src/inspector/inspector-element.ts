@@ -2,21 +2,16 @@ import { html, LitElement, nothing, type CSSResultGroup, type PropertyDeclaratio
 import { ColorScheme } from '../api.js';
 import { Follower } from '../chat/follower.js';
 import { DOWN, icon } from '../chat/icons.js';
-import { count, jsonView } from './json-view.js';
-import { LogView } from './log-view.js';
-import type { Log, LogLimits } from './log.js';
+import { jsonView } from './json-view.js';
+import type { LogLimits } from './log.js';
+import { Pager } from './pager.js';
 import type { Recording } from './recording.js';
 import { toJsonl } from './saved-log.js';
 import { inspectorStyles } from './styles.js';
+import { tabNamed, tabsView, type Tab } from './tabs.js';
 import { Tap } from './tap.js';
-import { surfaceHeading, treeView } from './tree-view.js';
-
-const TABS = { log: 'Log', problems: 'Problems', components: 'Tree', data: 'Data', capabilities: 'Capabilities' };
-type Tab = keyof typeof TABS;
 
 const LIMITS: LogLimits = { entries: 1000, bytes: 4_000_000 };
-/** How many rows are drawn at first, and how many more each request adds. */
-const PAGE = 100;
 /** Redraws are at least this many milliseconds apart, and take at most a tenth of the time. */
 const INTERVAL = 100;
 
@@ -71,13 +66,11 @@ export class InspectorElement extends LitElement {
     }),
     () => (this.#timer ??= setTimeout(() => this.#redraw(), this.#interval)),
   );
-  #rows?: LogView;
   #timer?: ReturnType<typeof setTimeout>;
   #interval = INTERVAL;
   #filter = '';
-  #pages = 1;
-  #wantsEarlier = false;
   #opened = new Set<string>();
+  #pager?: Pager;
   /** What was last drawn. Another recording, tab or filter starts from its natural place. */
   #shown: unknown[] = [];
 
@@ -142,46 +135,27 @@ export class InspectorElement extends LitElement {
   }
 
   protected override updated(): void {
-    if (this.isConnected) this.#follower.watch(this.renderRoot.querySelector('.scroller'));
+    if (this.isConnected) this.#follower.watch(this.#scroller);
   }
 
   protected override render() {
-    const { target, recording } = this.#tap;
-    const tab = this.#tab;
-    const status = target?.status ?? 'not found';
-    const problems = [...(recording?.problems.entries ?? [])];
+    const { recording } = this.#tap;
+    const tab = tabNamed(this.view);
     const isList = tab === 'log' || tab === 'problems';
     const shown = [recording, tab, this.#filter];
     if (shown.some((each, i) => each !== this.#shown[i])) this.#restart(isList);
     this.#shown = shown;
     if (!isList) this.#follower.following = false;
-    const badge = problems.length
-      ? html`<span class="badge ${problems.some(({ kind }) => kind === 'error') ? 'error' : 'warning'}">${problems.length}</span>`
-      : nothing;
 
     // Its words are English and its content is code, whatever the page's language.
     return html`<div class="frame" data-scheme=${this.#scheme.value} lang="en" dir="ltr">
       <div class="panel" part="panel" role="group" aria-label="A2UI inspector">
-        <div class="header" part="header">
-          <b>Inspector</b><span class="target">${this.for ? `#${this.for}` : nothing}</span>
-          <span class="status" data-status=${status}>${status}</span>
-          <button class="button borderless" part="clear-button" title="Clear the log" aria-label="Clear"
-            @click=${this.clear}>${icon(CLEAR)}</button>
-          <input type="file" accept=".jsonl,.json,.txt" hidden @change=${this.#onFile}>
-          <button class="button borderless" part="load-button" title="Load a saved log" aria-label="Load" ?disabled=${!target}
-            @click=${() => this.renderRoot.querySelector<HTMLElement>('[type=file]')!.click()}>${icon(LOAD)}</button>
-          <button class="button" part="save-button" title="Save the log as JSONL" ?disabled=${!recording}
-            @click=${this.save}>${icon(SAVE)}Save</button>
-        </div>
-        <div class="tabs" role="tablist" aria-label="Views" @keydown=${this.#onTabKey}>${Object.entries(TABS).map(
-          ([id, label]) =>
-            html`<button role="tab" part="tab" id=${id} aria-selected=${id === tab} aria-controls="view" tabindex=${id === tab ? 0 : -1}
-              @click=${() => (this.view = id as Tab)}>${label}${id === 'problems' ? badge : nothing}</button>`,
-        )}</div>
+        ${this.#renderHeader()}
+        ${tabsView(tab, recording?.problems, (chosen) => (this.view = chosen))}
         <input class="filter" part="filter" type="search" placeholder="Filter by type or surface" aria-label="Filter the log"
           ?hidden=${tab !== 'log'} @input=${this.#onFilter}>
         <div class="scroller" part="view" id="view" role="tabpanel" aria-labelledby=${tab} tabindex="0" @click=${this.#onPick}>
-          <div>${recording ? this.#renderView(recording) : this.#renderAbsence()}</div>
+          <div>${recording ? this.#renderTab(tab, recording) : this.#renderAbsence()}</div>
         </div>
         <button class="button latest" part="latest-button" ?hidden=${!isList || !this.#follower.behind}
           @click=${this.#toLatest}>${icon(DOWN)}Latest</button>
@@ -189,83 +163,55 @@ export class InspectorElement extends LitElement {
     </div>`;
   }
 
+  #renderHeader() {
+    const { target, recording } = this.#tap;
+    const status = target?.status ?? 'not found';
+    return html`<div class="header" part="header">
+      <b>Inspector</b><span class="target">${this.for ? `#${this.for}` : nothing}</span>
+      <span class="status" data-status=${status}>${status}</span>
+      <button class="button borderless" part="clear-button" title="Clear the log" aria-label="Clear"
+        @click=${this.clear}>${icon(CLEAR)}</button>
+      <input type="file" accept=".jsonl,.json,.txt" hidden @change=${this.#onFile}>
+      <button class="button borderless" part="load-button" title="Load a saved log" aria-label="Load" ?disabled=${!target}
+        @click=${() => this.renderRoot.querySelector<HTMLElement>('[type=file]')!.click()}>${icon(LOAD)}</button>
+      <button class="button" part="save-button" title="Save the log as JSONL" ?disabled=${!recording}
+        @click=${this.save}>${icon(SAVE)}Save</button>
+    </div>`;
+  }
+
   #renderAbsence() {
-    return html`<p class="empty">${
-      this.for
-        ? `Waiting for a surface or chat with the id “${this.for}”.`
-        : 'Set “for” to the id of a surface or chat.'
-    }</p>`;
+    const hint = this.for
+      ? `Waiting for a surface or chat with the id “${this.for}”.`
+      : 'Set “for” to the id of a surface or chat.';
+    return html`<p class="empty">${hint}</p>`;
   }
 
-  #renderView(recording: Recording): unknown {
-    const { secrets, session } = recording;
-    const tab = this.#tab;
-    if (tab === 'log')
-      return this.#renderLog(recording, recording.log, this.#filter ? 'Nothing matches.' : 'No messages yet.');
-    if (tab === 'problems') return this.#renderLog(recording, recording.problems, 'No errors or repairs.');
-    if (tab === 'capabilities') return jsonView(session.engine.catalogs.capabilities());
-
-    const surfaces = [...session.engine.surfaces.values()];
-    if (!surfaces.length) return html`<p class="empty">No surfaces yet.</p>`;
-    const options = {
-      masker: secrets.masker,
-      opened: this.#opened,
-      toggle: (key: string) => (this.#opened.delete(key) || this.#opened.add(key), this.requestUpdate()),
-      room: this.#pages * PAGE * 3,
-    };
-    const views = [];
-    for (const surface of surfaces) {
-      // A data model takes as much room as a screen of components.
-      if ((options.room -= tab === 'data' ? 30 : 1) < 0) break;
-      const view = tab === 'data' ? jsonView(secrets.dataOf(surface, options.masker)) : treeView(surface, options);
-      views.push(html`${surfaceHeading(surface)}${view}`);
+  #renderTab(tab: Tab, recording: Recording): unknown {
+    const pager = (this.#pager ??= new Pager(recording, this.#onMore));
+    const { following } = this.#follower;
+    const filter = this.#filter;
+    switch (tab) {
+      case 'log':
+        return pager.entries(recording.log, filter, following, filter ? 'Nothing matches.' : 'No messages yet.');
+      case 'problems':
+        return pager.entries(recording.problems, '', following, 'No errors or repairs.');
+      case 'capabilities':
+        return jsonView(recording.session.engine.catalogs.capabilities());
+      default:
+        return pager.surfaces(tab, this.#opened, this.#toggle);
     }
-    return html`${views}${options.room < 0 ? this.#renderMore('Show more') : nothing}`;
   }
 
-  #renderLog({ secrets }: Recording, log: Log, none: string): unknown {
-    const rows = (this.#rows ??= new LogView());
-    const filter = log === this.#tap.recording!.log ? this.#filter : '';
-    log.trim();
-    const entries = [...log.entries].filter(({ type, surfaceId = '' }) =>
-      `${type} ${surfaceId}`.toLowerCase().includes(filter),
-    );
-    const size = this.#pages * PAGE;
-    let visible = entries.slice(-size);
-    // Rows that are being read stay put, even once the log has dropped them.
-    if (!this.#follower.following && rows.entries.length) {
-      const first = entries.indexOf(rows.entries[0]);
-      const earlier = first > 0 && this.#wantsEarlier ? entries.slice(Math.max(0, first - PAGE), first) : [];
-      const last = entries.indexOf(rows.entries.at(-1)!);
-      const later = last < 0 ? [] : entries.slice(last + 1);
-      visible = [...earlier, ...rows.entries, ...later].slice(0, size + PAGE);
-    }
-    this.#wantsEarlier = false;
-    rows.show(visible, secrets.masker);
-    const before = entries.indexOf(visible[0]);
-    return html`${
-      before > 0
-        ? this.#renderMore(`Show earlier (${before.toLocaleString('en')})`)
-        : log.dropped
-          ? html`<p class="aside">${count(log.dropped, 'earlier item')} dropped.</p>`
-          : nothing
-    }${rows.element}${visible.length ? nothing : html`<p class="empty">${none}</p>`}`;
-  }
+  #toggle = (key: string): void => {
+    if (!this.#opened.delete(key)) this.#opened.add(key);
+    this.requestUpdate();
+  };
 
-  #renderMore(label: string) {
-    const more = () => {
-      this.#pages++;
-      this.#wantsEarlier = true;
-      this.#follower.following = false;
-      this.#scroller!.focus();
-      this.requestUpdate();
-    };
-    return html`<button class="button borderless more" @click=${more}>${label}</button>`;
-  }
-
-  get #tab(): Tab {
-    return this.view && Object.hasOwn(TABS, this.view) ? this.view : 'log';
-  }
+  #onMore = (): void => {
+    this.#follower.following = false;
+    this.#scroller!.focus();
+    this.requestUpdate();
+  };
 
   get #scroller() {
     return this.renderRoot.querySelector<HTMLElement>('.scroller');
@@ -278,8 +224,7 @@ export class InspectorElement extends LitElement {
   }
 
   #restart(atEnd: boolean): void {
-    this.#pages = 1;
-    this.#rows = undefined;
+    this.#pager = undefined;
     this.#follower.start(atEnd);
   }
 
@@ -297,15 +242,5 @@ export class InspectorElement extends LitElement {
   #onFilter({ target }: Event): void {
     this.#filter = (target as HTMLInputElement).value.trim().toLowerCase();
     this.requestUpdate();
-  }
-
-  #onTabKey(event: KeyboardEvent): void {
-    const ids = Object.keys(TABS) as Tab[];
-    const at = ids.indexOf(this.#tab);
-    const to = { ArrowLeft: at - 1, ArrowRight: (at + 1) % ids.length, Home: 0, End: -1 }[event.key];
-    if (to === undefined) return;
-    event.preventDefault();
-    this.view = ids.at(to);
-    this.shadowRoot!.getElementById(this.view!)!.focus();
   }
 }
