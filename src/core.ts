@@ -10,6 +10,7 @@ export { findDialect, openEnvelope, peek, unwrap, type MessageType } from './pro
 export { inBasicCatalog } from './protocol/basic-dialects.js';
 export { copyWithin, equal, isObject, mapValues, own, randomId, walk, trim, type JsonObject } from './protocol/json.js';
 export * from './protocol/files.js';
+export { toData } from './protocol/legacy-data.js';
 export * from './protocol/limits.js';
 export * from './protocol/mcp.js';
 export * from './protocol/outgoing.js';

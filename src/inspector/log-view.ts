@@ -1,9 +1,9 @@
 import { html, nothing, render } from 'lit';
 import { DOWN, icon, UP, ALERT } from '../chat/icons.js';
+import type { Masker } from '../core.js';
 import { count, jsonView } from './json-view.js';
 import { contentOf } from './json.js';
 import { bodyOf, type Entry } from './log.js';
-import type { Masker } from '../core.js';
 
 const TRIANGLE = 'M12 4 3 19.5h18zM12 10v4M12 17v.01';
 const KINDS = {
@@ -41,9 +41,14 @@ export class LogView {
   entries: Entry[] = [];
 
   show(entries: Entry[], masker: Masker): void {
-    const wanted = new Set((this.entries = entries));
+    const wanted = new Set(entries);
+    this.entries = entries;
     this.#masker = masker;
-    for (const [entry, { element }] of this.#rows) if (!wanted.has(entry) && this.#rows.delete(entry)) element.remove();
+    for (const [entry, { element }] of this.#rows) {
+      if (wanted.has(entry)) continue;
+      this.#rows.delete(entry);
+      element.remove();
+    }
     let next = this.element.firstElementChild;
     for (const entry of entries) {
       const row = this.#rows.get(entry) ?? this.#create(entry);

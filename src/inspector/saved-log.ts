@@ -1,9 +1,8 @@
 /** The saved file: JSONL of the agent's wire messages and nothing else, so that `push` will always read it. */
 import type { JsonObject } from '../api.js';
-import { dataMessageOf, messagesOf, writeSnapshot } from '../core.js';
+import { dataMessageOf, messagesOf, type Surface, writeSnapshot } from '../core.js';
 import { bodyOf, type Entry } from './log.js';
 import type { Recording } from './recording.js';
-import type { Surface } from './secrets.js';
 
 /** The agent's messages as they came, and then the data that the user has edited. */
 function asItCame({ log, secrets, session, edited }: Recording): unknown[] {

@@ -1,14 +1,37 @@
 import { isObject, type JsonObject, type Session } from '../api.js';
-import { leaves, Masker, MASK, MAY_MATTER, SecretPlaces, segments, SHORT, walk } from '../core.js';
+import {
+  DEFAULT_LIMITS,
+  leaves,
+  MASK,
+  Masker,
+  MAY_MATTER,
+  SecretPlaces,
+  segments,
+  SHORT,
+  type Surface,
+  toData,
+  trim,
+  walk,
+} from '../core.js';
 import { contentOf } from './json.js';
-import { readContents } from './legacy.js';
+
 import { bodyOf, type Log } from './log.js';
 
-export type Surfaces = Session['engine']['surfaces'];
-export type Surface = NonNullable<ReturnType<Surfaces['get']>>;
+type Surfaces = Session['engine']['surfaces'];
 
 /** Past this many values, the one that was seen longest ago is forgotten. */
 const MOST_VALUES = 10_000;
+
+/** The data in the `contents` of a v0.8 message. Each entry is read alone, as a faulty one must not hide the others. */
+function readContents(contents: unknown): unknown[] {
+  return [contents].flat().flatMap((entry) => {
+    try {
+      return [toData([entry], DEFAULT_LIMITS)];
+    } catch {
+      return [];
+    }
+  });
+}
 
 /**
  * Learns the values of obscured fields. Masking happens when something is shown or saved, so it reaches back to
@@ -44,7 +67,9 @@ export class Secrets {
     this.#eachField((value) =>
       leaves(value, (text) => text.length >= SHORT && !this.#values.has(text) && typed.push(text)),
     );
-    if (this.#typed !== (this.#typed = JSON.stringify(typed))) this.#masker = undefined;
+    const typedNow = JSON.stringify(typed);
+    if (typedNow !== this.#typed) this.#masker = undefined;
+    this.#typed = typedNow;
     return (this.#masker ??= new Masker([...this.#values, ...typed]));
   }
 
@@ -83,7 +108,7 @@ export class Secrets {
   #remember = (value: unknown): void =>
     leaves(value, (text) => {
       if (!this.#values.delete(text)) this.#masker = undefined;
-      if (this.#values.add(text).size > MOST_VALUES) this.#values.delete(this.#values.values().next().value!);
+      trim(this.#values.add(text), MOST_VALUES);
     });
 
   #study(surfaceId: string, components: unknown, legacy: boolean): void {
@@ -98,7 +123,7 @@ export class Secrets {
     const places = this.#places.get(surfaceId as string);
     if (!places?.any) return;
     const at = segments(typeof path === 'string' ? path : '', !!contents);
-    places.map(dataModel ?? value ?? readContents(contents), this.#remember, at);
+    for (const data of contents ? readContents(contents) : [dataModel ?? value]) places.map(data, this.#remember, at);
   }
 
   #readMetadata(metadata: unknown): void {

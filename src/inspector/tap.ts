@@ -19,7 +19,8 @@ export class Tap implements ReactiveController {
   #awaited?: string;
 
   constructor(host: TapHost, limits: () => LogLimits, changed: () => void) {
-    (this.#host = host).addController(this);
+    this.#host = host;
+    host.addController(this);
     this.#limits = limits;
     this.#changed = changed;
   }
@@ -94,11 +95,10 @@ export class Tap implements ReactiveController {
     on('a2ui-send', (recording, { detail }) => recording.sent(detail));
     on('a2ui-error', (recording, { detail }) => recording.failed(detail));
     on('a2ui-action', ({ secrets }) => secrets.readFields());
-    on(
-      'input',
-      (recording, event) =>
-        event.composedPath().some((node) => (node as Element).part?.contains('surface')) && edited(recording),
-    );
+    on('input', (recording, event) => {
+      const isInSurface = event.composedPath().some((node) => (node as Element).part?.contains('surface'));
+      if (isInSurface) edited(recording);
+    });
     target.shadowRoot?.addEventListener('a2ui-write', () => record(edited), options);
     for (const type of ['a2ui-status', 'a2ui-surface-change']) target.addEventListener(type, this.#changed, options);
     this.#follow();

@@ -1,7 +1,6 @@
 import { html, nothing } from 'lit';
+import type { Masker, Surface } from '../core.js';
 import { count, jsonView } from './json-view.js';
-import type { Masker } from '../core.js';
-import type { Surface } from './secrets.js';
 
 interface Line {
   id: string;

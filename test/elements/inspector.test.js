@@ -333,6 +333,7 @@ describe('obscured values', () => {
     });
     await ui.push([
       write('zq-one'),
+      { dataModelUpdate: { surfaceId: 's', contents: [{ key: 'user.pin', valueString: 'zq-by-path' }] } },
       { surfaceUpdate: { surfaceId: 's', components: [{ id: 'root', component }] } },
       { beginRendering: { surfaceId: 's', root: 'root' } },
       write('zq-two'),
