@@ -284,10 +284,11 @@ describe('Slider', () => {
 describe('DateTimeInput', () => {
   const both = { enableDate: true, enableTime: true };
 
+  // WebKit goes on to the next part only at a slash.
   it('takes a date from the keyboard', async () => {
     const ui = await draw(input('DateTimeInput', { enableDate: true }));
     await ui.press('Tab');
-    await ui.type('03032027');
+    await ui.type('03/03/2027');
     expect(ui.model().v).to.equal('2027-03-03');
   });
 
@@ -298,9 +299,9 @@ describe('DateTimeInput', () => {
   ];
 
   for (const [typed, message] of [
-    ['030327', 'Enter all four digits of the year.'],
-    ['0303', 'This is incomplete, or does not exist.'],
-    ['03032020', 'The earliest is Jan 1, 2027.'],
+    ['03/03/27', 'Enter all four digits of the year.'],
+    ['03/03', 'This is incomplete, or does not exist.'],
+    ['03/03/2020', 'The earliest is Jan 1, 2027.'],
   ]) {
     it(`sends nothing for ${typed}, and says why`, async () => {
       const ui = await draw(form({ min: '2027-01-01' }), { v: '' }, 'lang="en"');

@@ -21,6 +21,13 @@ export class Show extends CatalogElement<ShowProps> {
     :host(:state(empty)) {
       display: none;
     }
+    :host(:state(empty)[data-place]) {
+      display: contents;
+    }
+    .place {
+      position: absolute;
+      outline: none;
+    }
   `;
 
   #hadFocus = false;
@@ -33,23 +40,18 @@ export class Show extends CatalogElement<ShowProps> {
     const { when, child, otherwise } = this.props;
     const slot = when ? child : otherwise;
     this.setState('empty', slot === undefined);
-    return slot === undefined ? nothing : html`<slot name=${slot}></slot>`;
+    this.toggleAttribute('data-place', this.#hadFocus);
+    const place = this.#hadFocus ? html`<span class="place" tabindex="-1"></span>` : nothing;
+    return html`${place}${slot === undefined ? nothing : html`<slot name=${slot}></slot>`}`;
   }
 
-  /** A button often hides itself. The keyboard then goes on from what took its place, not from the top of the page. */
+  /**
+   * A button often hides itself. The keyboard then goes on from what took its place, not from the top of the page.
+   * The host can't mark that place: in Safari, Tab skips all that is in a host with a negative tabindex.
+   */
   protected override updated() {
     const focused = (this.getRootNode() as ShadowRoot).activeElement;
-    if (!this.#hadFocus || focused?.checkVisibility()) return;
-    let place: HTMLElement | null = this.checkVisibility() ? this : this.parentElement;
-    while (place && !place.checkVisibility()) place = place.parentElement;
-    if (place) focusQuietly(place);
+    if (!this.#hadFocus || focused === this || focused?.checkVisibility()) return;
+    this.renderRoot.querySelector<HTMLElement>('.place')?.focus({ preventScroll: true });
   }
-}
-
-/** Gives focus to something that is no control, for just as long as it keeps it. */
-function focusQuietly(element: HTMLElement): void {
-  element.tabIndex = -1;
-  element.style.outline = 'none';
-  element.addEventListener('blur', () => element.removeAttribute('tabindex'), { once: true });
-  element.focus({ preventScroll: true });
 }
