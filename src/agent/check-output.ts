@@ -35,7 +35,7 @@ const isUnknownCatalog = (error: unknown) => error instanceof A2uiError && error
 /** Decides as the widget does, for the catalogs that come with it. */
 export const judge: Judge = (component, dialect, catalogId) => {
   // A v0.8 component is not in the form that the checker reads.
-  if (dialect.mapTemplates) return 'unknown';
+  if (dialect.legacy) return 'unknown';
   try {
     const [{ catalog }] = new Checker(BUNDLED, dialect, allowRepair, catalogId).component(
       structuredClone(component),
