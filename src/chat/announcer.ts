@@ -1,3 +1,4 @@
+import { Lull } from '../api.js';
 import type { AgentText } from './agent-text.js';
 
 /** Text is read out once the stream has paused for this many milliseconds. */
@@ -11,7 +12,7 @@ export class Announcer {
   #waiting = new Set<AgentText>();
   #said = new WeakMap<AgentText, number>();
   #relayed = '';
-  #timer?: ReturnType<typeof setTimeout>;
+  #pause = new Lull(PAUSE, () => this.#flush());
 
   constructor() {
     this.region.className = 'hidden announcer';
@@ -20,8 +21,7 @@ export class Announcer {
 
   grew(message: AgentText): void {
     this.#waiting.add(message);
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#flush(), PAUSE);
+    this.#pause.restart();
   }
 
   say(text: string): void {

@@ -1,5 +1,5 @@
 import { html, nothing, type ReactiveController } from 'lit';
-import { Conversation, defineElement } from '../api.js';
+import { Conversation, defineElement, Lull } from '../api.js';
 import type {
   Body,
   FileReference,
@@ -48,7 +48,7 @@ export class ChatPanel implements Body, ReactiveController {
   #toggled = false;
   /** The suggestions that the user has passed, as JSON. */
   #passed?: string;
-  #expecting?: ReturnType<typeof setTimeout>;
+  #expecting = new Lull(PATIENCE, () => this.#element.requestUpdate());
   /** Whether the last thing that came from the agent was text, which shows by itself that it is working. */
   #speaking = false;
 
@@ -150,7 +150,7 @@ export class ChatPanel implements Body, ReactiveController {
     const words = this.#words;
     const { started, element } = this.#transcript;
     const isStarting = !started && (status === 'connecting' || (!!resuming && status === 'open'));
-    const isAnswering = (busy > 0 && status !== 'failed' && status !== 'offline') || !!this.#expecting;
+    const isAnswering = (busy > 0 && status !== 'failed' && status !== 'offline') || this.#expecting.waiting;
     const activities = [...scribe.activities.values()].map(({ kind, label }) => {
       const isCard = kind === 'card';
       const text = (typeof label === 'string' && label) || (isCard ? words.chatCard : words.chatTool);
@@ -253,7 +253,8 @@ export class ChatPanel implements Body, ReactiveController {
 
   #onMessage(traffic: Traffic): void {
     const speaking = traffic.kind === 'text';
-    if (speaking !== this.#speaking || this.#expecting || !this.#transcript.started) this.#element.requestUpdate();
+    if (speaking !== this.#speaking || this.#expecting.waiting || !this.#transcript.started)
+      this.#element.requestUpdate();
     this.#speaking = speaking;
     this.#expect(false);
     if (!speaking) void this.#guardFocus();
@@ -271,12 +272,8 @@ export class ChatPanel implements Body, ReactiveController {
   }
 
   #expect(answer: boolean): void {
-    const giveUp = () => {
-      this.#expect(false);
-      this.#element.requestUpdate();
-    };
-    clearTimeout(this.#expecting);
-    this.#expecting = answer ? setTimeout(giveUp, PATIENCE) : undefined;
+    if (answer) this.#expecting.restart();
+    else this.#expecting.cancel();
   }
 
   /** Draws the surfaces that were put away, as the reader comes near them. */

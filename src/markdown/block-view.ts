@@ -5,6 +5,7 @@ import { directionOf } from './direction.js';
 import type { Embeds } from './embeds.js';
 import { drawInline, drawUnlexed } from './inline-view.js';
 import { isOverBudget, lexInline, unlexed } from './lexer.js';
+import type { Tail } from './tail.js';
 import { lexUnfinished } from './unfinished.js';
 
 /** Children are drawn in runs of this many, so that a change to the last few passes over the others a run at a time. */
@@ -28,18 +29,22 @@ function opening(block?: Block): string {
 
 const dirOf = (block: Block) => directionOf(opening(block)) ?? nothing;
 
+const codeRun = (text: unknown) => html`<span>${text}</span>`;
+
 const revisionOf = (block: Block) => (isBranch(block) ? block.revision : undefined);
 
 /** Draws blocks through Lit templates, leaving alone those that are as they were. It serves for one render. */
 export class BlockView {
   #embeds: Embeds;
+  #tail: Tail;
   #level: number;
   /** All that a block's look depends on, besides the block. */
   #settings: string;
   /** Of the whole text. */
   #length: number;
 
-  constructor(embeds: Embeds, level: number, length: number) {
+  constructor(embeds: Embeds, tail: Tail, level: number, length: number) {
+    this.#tail = tail;
     this.#length = length;
     this.#embeds = embeds;
     this.#level = level;
@@ -128,7 +133,9 @@ export class BlockView {
   #code(lines: Block[]): unknown {
     const runs = this.#runs(lines, (run, start) => {
       const text = run.map(opening).join('\n');
-      return html`<span>${start + RUN < lines.length ? `${text}\n` : text}</span>`;
+      if (start + RUN < lines.length) return codeRun(`${text}\n`);
+      const tail = run.at(-1)?.unfinished ? this.#tail.drawCode(text) : undefined;
+      return codeRun(tail ?? text);
     });
     return html`<div class="code" dir="ltr"><pre part="code"><code>${runs}</code></pre>${this.#embeds.copyButton()}</div>`;
   }
@@ -160,7 +167,9 @@ export class BlockView {
   #inline(text: string, unfinished = false, inCell = false): unknown {
     return guard([text, unfinished, this.#settings], () => {
       const lex = unfinished ? lexUnfinished : lexInline;
-      return drawInline(isOverBudget(this.#length) ? [unlexed(text)] : lex(text, inCell), this.#embeds);
+      const tokens = isOverBudget(this.#length) ? [unlexed(text)] : lex(text, inCell);
+      const tail = unfinished && !inCell ? this.#tail.drawProse(text, tokens) : undefined;
+      return drawInline(tokens, this.#embeds, false, tail);
     });
   }
 }

@@ -41,7 +41,9 @@ function drawToken(token: Lexed, embeds: Embeds, inLink: boolean): unknown {
   }
 }
 
-export function drawInline(tokens: Lexed[], embeds: Embeds, inLink = false): unknown {
+/** `lastView` takes the place of the last token's. */
+export function drawInline(tokens: Lexed[], embeds: Embeds, inLink = false, lastView?: unknown): unknown {
   const views = tokens.map((token) => drawToken(token, embeds, inLink));
+  if (lastView) views[views.length - 1] = lastView;
   return views.length === 1 ? views[0] : views;
 }

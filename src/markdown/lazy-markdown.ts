@@ -1,6 +1,8 @@
 import { html, nothing, type ReactiveElement } from 'lit';
 import { Lazy } from '../loading/lazy.js';
+import { Lull } from '../render/lull.js';
 import type { Services } from '../render/services.js';
+import { continues } from './continues.js';
 import { directionOf } from './direction.js';
 import type { Markdown } from './markdown.js';
 import { isPlainText } from './plain.js';
@@ -28,9 +30,9 @@ export class LazyMarkdown {
   #text = '';
   /** The last text that was drawn without the parser. */
   #plain = '';
-  /** Set while more of the text is expected. */
-  #quiet?: ReturnType<typeof setTimeout>;
   #update = () => this.#host.requestUpdate();
+  /** It waits while more of the text is expected. */
+  #quiet = new Lull(QUIET, this.#update);
 
   constructor(host: ReactiveElement, getServices: () => Services, { streamed = false }: MarkdownOptions = {}) {
     this.#host = host;
@@ -41,28 +43,23 @@ export class LazyMarkdown {
   /** With a `level`, paragraphs and headings become headings of that level. */
   render(text: string, level = 0): unknown {
     if (text !== this.#text) this.#changeTo(text);
-    const unfinished = this.#quiet !== undefined;
+    const unfinished = this.#quiet.waiting;
     if (!this.#markdown) {
       const isPlain = !level && isPlainText(text) && !(unfinished && ENDS_IN_MARK.test(text.slice(-1)));
       if (isPlain) this.#plain = text;
       const loaded = isPlain ? undefined : (code.value ?? this.#getServices().need(code, this.#update));
-      if (!loaded) return this.#plain && text.startsWith(this.#plain) ? paragraph(this.#plain) : nothing;
+      if (!loaded) return this.#plain && continues(text, this.#plain) ? paragraph(this.#plain) : nothing;
       this.#markdown = new loaded.Markdown(this.#host, this.#getServices);
     }
     return this.#markdown.render(text, level, unfinished);
   }
 
   #changeTo(text: string): void {
-    const grew = this.#text ? text.slice(0, this.#text.length) === this.#text : this.#streamed;
+    const grew = this.#text ? continues(text, this.#text) : this.#streamed;
     this.#text = text;
-    clearTimeout(this.#quiet);
-    this.#quiet = grew ? setTimeout(this.#finish, QUIET) : undefined;
+    if (grew) this.#quiet.restart();
+    else this.#quiet.cancel();
   }
-
-  #finish = (): void => {
-    this.#quiet = undefined;
-    this.#update();
-  };
 }
 
 const paragraph = (text: string) => html`<p dir=${directionOf(text) ?? nothing}>${text}</p>`;

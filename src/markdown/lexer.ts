@@ -10,6 +10,8 @@ const LONG_RUN_IN_LINE = /[*_~`[\]\\]{80}|\s{400}/;
 const LONG_RUN_OF_BLANKS = /([^\S\n]{400})[^\S\n]+/g;
 /** The last resort, in milliseconds. It holds for one call, and for all long text until the page next gets a turn. */
 const BUDGET = 1000;
+/** Less than this is carried over to later turns, so that a stream does not set a timer for each piece. */
+const NOTICEABLE = 20;
 /** About what it takes to draw a token. */
 const TOKEN_COST = 0.02;
 /** Text no longer than this is always cheap. */
@@ -66,15 +68,19 @@ class BoundedLexer extends Lexer {
   }
 }
 
+function spend(cost: number): void {
+  if (spent < NOTICEABLE && spent + cost >= NOTICEABLE) setTimeout(() => (spent = 0));
+  spent += cost;
+}
+
 function withinBudget(source: string, inCell: boolean, run: (lexer: Lexer, source: string) => Token[]) {
-  if (!spent) setTimeout(() => (spent = 0));
   const lexer = new BoundedLexer(inCell);
   try {
     return run(lexer, source.replace(LONG_RUN_OF_BLANKS, '$1')) as Lexed[];
   } catch {
     return undefined;
   } finally {
-    spent += lexer.cost + TOKEN_COST;
+    spend(lexer.cost + TOKEN_COST);
   }
 }
 

@@ -1,9 +1,12 @@
 import type { ReactiveElement } from 'lit';
+import { guard } from 'lit/directives/guard.js';
 import type { Services } from '../render/services.js';
 import { BlockView } from './block-view.js';
 import type { Block } from './blocks.js';
+import { continues } from './continues.js';
 import { Embeds } from './embeds.js';
 import { Outline } from './outline.js';
+import { Tail } from './tail.js';
 
 /** Text past this many characters is shown as it is. */
 const MAX_LENGTH = 200_000;
@@ -20,9 +23,12 @@ const isLabel = (text: string) => text.length < MAX_LABEL && !/[\n\r]/.test(text
 export class Markdown {
   #embeds: Embeds;
   #outline = new Outline();
-  /** What the outline has been given. */
+  /** How much of the text the outline has been given, and whether as unfinished. */
+  #outlined = { length: 0, unfinished: false };
   #text = '';
-  #unfinished = false;
+  #settings = '';
+  /** Each render that the last one could not take has its own. */
+  #tail?: Tail;
 
   constructor(host: ReactiveElement, getServices: () => Services) {
     this.#embeds = new Embeds(host, getServices);
@@ -30,7 +36,22 @@ export class Markdown {
 
   /** With a `level`, paragraphs and headings become headings of that level. An `unfinished` text hides open marks. */
   render(text: string, level = 0, unfinished = false): unknown {
-    return new BlockView(this.#embeds, level, text.length).document(this.#read(text, unfinished));
+    const grew = continues(text, this.#text);
+    const settings = `${level} ${unfinished} ${this.#embeds.version}`;
+    const mayExtend = grew && settings === this.#settings && text.length <= MAX_LENGTH;
+    this.#text = text;
+    this.#settings = settings;
+    if (!grew) this.#startOver();
+    const tail = mayExtend && this.#tail?.extend(text) ? this.#tail : new Tail(text);
+    this.#tail = tail;
+    return guard([tail], () =>
+      new BlockView(this.#embeds, tail, level, text.length).document(this.#read(text, unfinished)),
+    );
+  }
+
+  #startOver(): void {
+    this.#outline = new Outline();
+    this.#outlined = { length: 0, unfinished: false };
   }
 
   #read(text: string, unfinished: boolean): Block[] {
@@ -43,11 +64,9 @@ export class Markdown {
   }
 
   #update(text: string, unfinished: boolean): void {
-    if (text === this.#text && unfinished === this.#unfinished) return;
-    const grew = text.slice(0, this.#text.length) === this.#text;
-    if (!grew) this.#outline = new Outline();
-    this.#outline.append(grew ? text.slice(this.#text.length) : text, unfinished);
-    this.#text = text;
-    this.#unfinished = unfinished;
+    const outlined = this.#outlined;
+    if (text.length === outlined.length && unfinished === outlined.unfinished) return;
+    this.#outline.append(text.slice(outlined.length), unfinished);
+    this.#outlined = { length: text.length, unfinished };
   }
 }

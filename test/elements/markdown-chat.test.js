@@ -14,6 +14,7 @@ async function chatWith(attributes = '') {
   const one = (selector) => deepAll(chat, selector)[0];
   return {
     one,
+    chat,
     all: (selector) => deepAll(one('a2s-chat-text'), selector),
     shown: () => one('a2s-chat-text').shadowRoot.textContent,
     hear(text) {
@@ -40,6 +41,58 @@ describe('Markdown in an answer', () => {
       }
       expect(ui.shown()).to.equal(words);
     });
+
+  it('draws each step of a stream as it draws that much at once', async () => {
+    const words = [
+      ' one',
+      ' two',
+      'a',
+      ' ',
+      '. ',
+      '12',
+      '好',
+      ' שלום',
+      ' (',
+      ')',
+      '!',
+      'www.',
+      'http://',
+      'a.example/',
+    ];
+    const marks = ['**', '*', '_', '`', '~~', '[', '](', '&', 'amp;', '\\', '<', '>', ' | ', ' #', '\n', '\n\n'];
+    const lines = ['- ', '  - ', '1. ', '> ', '## ', '```\n', '    ', '- [x] ', '| a |\n|-|\n', '---'];
+    const pieces = [...words, ...words, ...words, ...marks, ...lines.map((line) => `\n${line}`)];
+    let seed = 1;
+    const pick = () => pieces[(seed = (seed * 48271) % 2147483647) % pieces.length];
+    const [streamed, atOnce] = [await chatWith(), await chatWith()];
+    // Marked drops the spaces at the end of some blocks, where they do not show.
+    const markup = (ui) => ui.one('a2s-chat-text').shadowRoot.innerHTML.replace(/<!--.*?-->|\s+(?=<\/|<!)/g, '');
+    const startWith = (ui, text) => {
+      ui.chat.push({ text: '', id: 'answer', replace: true });
+      return ui.hear(text);
+    };
+    // Once the parser is there, nothing waits for a task, and so no text can go quiet between two steps.
+    for (const ui of [streamed, atOnce]) await ui.hear('*Ready*');
+    for (let round = 0; round < 100; round++) {
+      let text = '*Start* ';
+      await startWith(streamed, text);
+      for (let step = 0; step < 16; step++) {
+        const piece = pick();
+        text += piece;
+        await streamed.hear(piece);
+        await startWith(atOnce, text);
+        expect(markup(streamed), JSON.stringify(text)).to.equal(markup(atOnce));
+      }
+    }
+  });
+
+  it('takes back words that the agent replaces', async () => {
+    const ui = await chatWith();
+    for (const piece of ['**Gate** is', ' near', ' here']) await ui.hear(piece);
+    ui.chat.push({ text: '**Gate** is', id: 'answer', replace: true });
+    await ui.chat.updateComplete;
+    expect(ui.shown()).to.equal('Gate is');
+  });
 
   it('leaves sums, masks and citations alone meanwhile', async () => {
     const ui = await chatWith();
