@@ -1,7 +1,7 @@
 const MARKS = new RegExp(
   [
     // A link, an escape, code or a second line.
-    /[[\\`\n\r]|<[\w.+-]{1,64}:|https?:\/\//,
+    /[[\\`\n\r]|<[\w.+-]{1,64}:|https?:\/\/|www\./,
     // Emphasis: two marks, or one that starts a word. An underscore inside a word is none.
     /([*~]|\b_).*\1|(?<!\w)[*_]\p{L}/u,
     /&#?\w+;/,

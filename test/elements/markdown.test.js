@@ -84,6 +84,11 @@ describe('Markdown', () => {
   for (const [source, expected] of Object.entries(cases))
     it(`draws ${JSON.stringify(source)}`, async () => expect(markup(await show(source))).to.equal(expected));
 
+  it('links a bare address in a line with no other mark', async () => {
+    for (const address of ['www.a.example', 'https://a.example'])
+      expect((await show(`See ${address} now`)).all('a').map((link) => link.textContent)).to.eql([address]);
+  });
+
   it('leaves labels that are only symbols alone', async () => {
     for (const label of [
       '-',
