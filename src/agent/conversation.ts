@@ -9,6 +9,7 @@ import type { Placed } from './recent.js';
 import type { Input, LogRecord } from './records.js';
 import type { RunHost } from './run.js';
 import { Runner } from './runner.js';
+import { seal } from './sealed-message.js';
 import type { Log } from './store.js';
 import { pause, within } from './timing.js';
 
@@ -66,8 +67,7 @@ export class Conversation implements JournalReader {
 
   /** Whether this process can let it go. */
   get idle(): boolean {
-    const hasUsersTurn = this.ledger.jobs.size > Number(this.ledger.jobs.has(OPENING));
-    return !this.#followers.size && !this.#runner.busy && !hasUsersTurn;
+    return !this.#followers.size && !this.#runner.busy && !this.ledger.openTurns;
   }
 
   get #attended(): boolean {
@@ -97,7 +97,7 @@ export class Conversation implements JournalReader {
     checkFiles(input, this.#host.limits);
     this.#check(input);
     const runner = this.#closing ? undefined : this.#runner.runner;
-    await this.journal.write({ type: 'message', turn, input, user, runner });
+    await this.journal.write({ type: 'message', turn, user, runner, ...seal(turn, input, this.ledger.history) });
     // Someone claimed the conversation first.
     if (!this.ledger.receipts.has(turn)) throw notAllowed();
   }
@@ -169,7 +169,10 @@ export class Conversation implements JournalReader {
     // A message that is being stored just now may name this process as its runner.
     await within(LAST_WORDS, this.journal.insist());
     while (this.#runner.busy && Date.now() < deadline) await pause(DRAIN_POLL);
-    await within(LAST_WORDS, this.#runner.abort('interrupted'));
+    await within(
+      LAST_WORDS,
+      this.#runner.abort('interrupted').then(() => this.journal.insist()),
+    );
     this.journal.close(isClosing());
   }
 
@@ -195,11 +198,11 @@ export class Conversation implements JournalReader {
 
   #check({ message }: Input): void {
     const { limits, anyAction } = this.#host;
-    const { jobs, history } = this.ledger;
+    const { openTurns, history } = this.ledger;
     if (this.#closing && !answersCall(message)) throw isClosing();
     const action = actionOf(message);
     if (action && !anyAction && !isOffered(history, action)) throw new Refusal(409, 'That action is not on offer.');
-    if (jobs.size - Number(jobs.has(OPENING)) >= limits.turns) throw overLimit(429, 'turns', limits);
+    if (openTurns >= limits.turns) throw overLimit(429, 'turns', limits);
   }
 
   #stay(heartbeats: number): void {

@@ -14,6 +14,9 @@ export type Target = string | { user: string | number };
 /** A fault that lasts is reported this often, in milliseconds. */
 const REPORT_INTERVAL = 60_000;
 
+/** A process touches the conversations that it holds at each heartbeat, so after this many it has died. */
+const SILENT_HEARTBEATS = 2;
+
 /** The conversations that are in use on this process, over the store that holds them all. */
 export class Conversations implements ConversationHost {
   readonly agent: Agent;
@@ -28,6 +31,7 @@ export class Conversations implements ConversationHost {
   #open = new Map<string, Conversation>();
   #loading = new Map<string, Promise<Conversation | undefined>>();
   #timer?: ReturnType<typeof setInterval>;
+  #patrol?: ReturnType<typeof setInterval>;
   #reported = new Map<string, number>();
   #closed?: Promise<void>;
 
@@ -74,6 +78,12 @@ export class Conversations implements ConversationHost {
     return (await Promise.all(reached)).includes(true);
   }
 
+  /** From now on, takes up the turns that other processes leave behind, though no client asks for them. */
+  patrol(): void {
+    this.#patrol = setInterval(() => void this.#takeUpAbandoned(), asDelay(this.limits.heartbeat));
+    this.#patrol.unref?.();
+  }
+
   forget(conversation: Conversation): void {
     if (this.#open.get(conversation.id) === conversation) this.#open.delete(conversation.id);
     if (this.#open.size) return;
@@ -99,10 +109,18 @@ export class Conversations implements ConversationHost {
   }
 
   async #drain(): Promise<void> {
+    clearInterval(this.#patrol);
     const drainAll = () => Promise.all([...this.#open.values()].map((conversation) => conversation.drain()));
     await Promise.all([drainAll(), Promise.allSettled(this.#loading.values())]);
     await drainAll();
     await this.#store.close?.();
+  }
+
+  /** Once a conversation is open here, its runner ends the turn of a dead process and starts those that wait. */
+  async #takeUpAbandoned(): Promise<void> {
+    const ids = await this.#ask(this.#store.abandoned(SILENT_HEARTBEATS * this.limits.heartbeat)).catch(() => []);
+    // Faults have been reported, and what could not be opened is abandoned again.
+    await Promise.allSettled(ids.map((id) => this.find(id)));
   }
 
   #ask<T>(request: Promise<T>): Promise<T> {

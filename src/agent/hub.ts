@@ -65,6 +65,7 @@ export class Hub {
     this.#options = options;
     this.#origins = origins.map((origin) => (origin === '*' ? origin : new URL(origin).origin));
     this.conversations = new Conversations({ agent, limits, onError, anyAction }, options.store ?? memoryStore(limits));
+    if (options.store) this.conversations.patrol();
   }
 
   /** The CORS headers for a request. Throws if its origin is not allowed. */

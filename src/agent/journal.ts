@@ -21,8 +21,22 @@ export interface JournalReader {
   closed(why: Refusal): void;
 }
 
+/** A record as text, and what is stored beside it. */
+interface Stored {
+  text: string;
+  enclosure?: string;
+}
+
+/** A record to write. Its enclosure is any JSON. */
+type Written = LogRecord & { enclosure?: unknown };
+
+const toStored = ({ enclosure, ...record }: Written): Stored => ({
+  text: JSON.stringify(record),
+  enclosure: JSON.stringify(enclosure),
+});
+
 interface Write {
-  records: string[];
+  records: Stored[];
   resolve(): void;
   /** A write that has none is repeated until the store takes it. */
   reject?(why: Refusal): void;
@@ -70,19 +84,32 @@ export class Journal {
   }
 
   /** Resolves once the records are stored and folded in, with all before them. With none, it only catches up. */
-  write(...records: LogRecord[]): Promise<void> {
+  write(...records: Written[]): Promise<void> {
     return this.writeAll(records);
   }
 
-  writeAll(records: LogRecord[]): Promise<void> {
-    const texts = records.map((record) => JSON.stringify(record));
-    return new Promise((resolve, reject) => this.#enqueue({ records: texts, resolve, reject }));
+  writeAll(records: Written[]): Promise<void> {
+    const stored = records.map(toStored);
+    return new Promise((resolve, reject) => this.#enqueue({ records: stored, resolve, reject }));
   }
 
   /** Like `write`, but waits for a store that is away. It also resolves if the journal closes first. */
-  insist(...records: LogRecord[]): Promise<void> {
-    const texts = records.map((record) => JSON.stringify(record));
-    return new Promise((resolve) => this.#enqueue({ records: texts, resolve }));
+  insist(...records: Written[]): Promise<void> {
+    const stored = records.map(toStored);
+    return new Promise((resolve) => this.#enqueue({ records: stored, resolve }));
+  }
+
+  /** Reads an enclosure, and waits for a store that is away. Undefined if it is gone, or the journal closes first. */
+  async enclosure<Content>(position: number): Promise<Content | undefined> {
+    while (!this.closed) {
+      try {
+        const text = await this.log.enclosure(position);
+        return text && JSON.parse(text);
+      } catch (error) {
+        this.#host.storeFailed(error);
+        await pause(RETRY_DELAY);
+      }
+    }
   }
 
   close(why: Refusal): void {
@@ -118,8 +145,20 @@ export class Journal {
       }
       if (this.closed) this.#giveUp(writes, this.closed);
       else for (const { resolve } of writes) resolve();
+      if (this.ledger.hasSpent && !this.closed) await this.#settle();
     }
     this.#working = false;
+  }
+
+  async #settle(): Promise<void> {
+    const { ledger } = this;
+    try {
+      await this.log.settle(this.position, ledger.enclosures, ledger.openTurns > 0);
+      ledger.hasSpent = false;
+    } catch (error) {
+      // The next request tries again. If there is none, the conversation stays busy, and is taken up as abandoned.
+      this.#host.storeFailed(error);
+    }
   }
 
   async #fail(writes: Write[], error: unknown): Promise<void> {
@@ -131,8 +170,10 @@ export class Journal {
     await pause(RETRY_DELAY);
   }
 
-  async #exchange(records: string[]): Promise<void> {
-    const head = records.length ? await this.log.append(records) : undefined;
+  async #exchange(stored: Stored[]): Promise<void> {
+    const records = stored.map(({ text }) => text);
+    const enclosures = stored.map(({ enclosure }) => enclosure);
+    const head = records.length ? await this.log.append(records, enclosures) : undefined;
     const nobodyElseWrote = head === this.position + records.length;
     if (nobodyElseWrote) this.#fold(records);
     else await this.#read();

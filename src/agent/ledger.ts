@@ -1,11 +1,8 @@
 import {
-  fromUser,
   History,
-  isUrgent,
   OPENING,
   peek,
   readSnapshot,
-  toSaid,
   trim,
   writeSnapshot,
   type Capabilities,
@@ -14,12 +11,14 @@ import {
   type JsonObject,
 } from '../core.js';
 import { judge } from './check-output.js';
-import type { Input, LogRecord } from './records.js';
+import type { LogRecord, MessageKind } from './records.js';
 
 /** A turn that is running or waiting. */
 export interface Job {
   id: string;
-  input: Input;
+  kind: MessageKind;
+  /** The position of its message. The opening turn has none. */
+  enclosure?: number;
   /** Who sent it. A turn that was waiting when the conversation was claimed is still anonymous. */
   user?: string;
   runner?: string;
@@ -45,6 +44,7 @@ type Kept = {
   pushed: number;
   spoken: boolean;
   state: [string, string][];
+  secrets: [string, number][];
   jobs: Job[];
   receipts: [string, Receipt][];
   changed: [string, number][];
@@ -57,7 +57,7 @@ const CHANGES = 2000;
 export const surfaceKey = (id: string) => `surface ${id}`;
 export const textKey = (id: unknown) => `text ${id}`;
 
-const waitsItsTurn = (job: Job) => job.id !== OPENING && !isUrgent(job.input.message);
+const waitsItsTurn = (job: Job) => job.id !== OPENING && job.kind !== 'call';
 
 /** All that is known of a conversation: the fold of its log. */
 export class Ledger {
@@ -71,26 +71,30 @@ export class Ledger {
   spoken = false;
   /** The JSON of each key of `turn.state`. */
   state = new Map<string, string>();
+  /** The position of each enclosure that a turn has kept, by its name. */
+  secrets = new Map<string, number>();
   /** In the order in which they came. */
   jobs = new Map<string, Job>();
   receipts = new Map<string, Receipt>();
   /** Where each recent surface and chat message last changed, oldest first. */
   changed = new Map<string, number>();
+  /** The store may hold an enclosure that is no longer needed. */
+  hasSpent = true;
 
   /** A new conversation. With `greets`, its opening turn is due. */
   static start(user: string | undefined, capabilities: Capabilities, greets: boolean): Ledger {
     const ledger = Object.assign(new Ledger(), { user, capabilities });
-    const input = { message: {}, dataModels: {} };
-    if (greets) ledger.jobs.set(OPENING, { id: OPENING, input, count: 0, progress: 0 });
+    if (greets) ledger.jobs.set(OPENING, { id: OPENING, kind: 'other', count: 0, progress: 0 });
     return ledger;
   }
 
   static read(checkpoint: string): Ledger {
     const { history, kept } = readSnapshot(JSON.parse(checkpoint), judge);
-    const { state, jobs, receipts, changed, ...plain } = kept as Kept;
+    const { state, secrets, jobs, receipts, changed, ...plain } = kept as Kept;
     return Object.assign(new Ledger(), plain, {
       history,
       state: new Map(state),
+      secrets: new Map(secrets),
       jobs: new Map(jobs.map((job) => [job.id, job])),
       receipts: new Map(receipts),
       changed: new Map(changed),
@@ -106,11 +110,22 @@ export class Ledger {
       pushed,
       spoken,
       state: [...this.state],
+      secrets: [...this.secrets],
       jobs: [...this.jobs.values()],
       receipts: [...this.receipts],
       changed: [...this.changed],
     };
     return JSON.stringify(writeSnapshot(this.history, kept));
+  }
+
+  /** The turns that answer a message, running or waiting. */
+  get openTurns(): number {
+    return this.jobs.size - Number(this.jobs.has(OPENING));
+  }
+
+  /** The positions of the enclosures that are still needed. */
+  get enclosures(): number[] {
+    return [...[...this.jobs.values()].flatMap((job) => job.enclosure ?? []), ...this.secrets.values()];
   }
 
   /** Whether a turn has no runner, and none ahead of it. */
@@ -166,15 +181,19 @@ export class Ledger {
     }
   }
 
-  #accept({ turn: id, input, user, runner }: LogRecord & { type: 'message' }, position: number): Happening | undefined {
-    if (user !== this.user || this.receipts.has(id) || this.jobs.has(id)) return;
-    const job: Job = { id, input, user, count: 0, progress: position };
+  #accept(record: LogRecord & { type: 'message' }, position: number): Happening | undefined {
+    const { turn: id, kind, said, user, runner } = record;
+    if (user !== this.user || this.receipts.has(id) || this.jobs.has(id)) {
+      this.hasSpent = true;
+      return;
+    }
+    const job: Job = { id, kind, enclosure: position, user, count: 0, progress: position };
     trim(this.receipts.set(id, { position }), RECEIPTS);
     this.jobs.set(id, job);
     if (this.isDue(job)) job.runner = runner;
-    if (!fromUser(input.message)) return;
+    if (!said) return;
     this.spoken = true;
-    return { said: toSaid(id, input.message) };
+    return { said };
   }
 
   /** A running turn is ended by its runner, which first saves its state. */
@@ -191,6 +210,7 @@ export class Ledger {
   }
 
   #advance(record: Extract<LogRecord, { runner: string }>, position: number): Happening | undefined {
+    if (record.type === 'keep' || record.type === 'take') this.hasSpent = true;
     const job = this.jobs.get(record.turn);
     if (!job) return;
     if (record.type === 'start' && this.isDue(job)) job.runner = record.runner;
@@ -207,6 +227,10 @@ export class Ledger {
           else this.state.delete(key);
         }
         return;
+      case 'keep':
+        return void this.secrets.set(record.name, position);
+      case 'take':
+        return void this.secrets.delete(record.name);
       case 'release':
         job.runner = undefined;
         job.resumed = true;
@@ -216,11 +240,12 @@ export class Ledger {
     }
   }
 
-  #end({ id, input }: Job, how: Ending): Happening | undefined {
+  #end({ id, kind }: Job, how: Ending): Happening | undefined {
     this.jobs.delete(id);
+    if (id !== OPENING) this.hasSpent = true;
     const receipt = this.receipts.get(id);
     if (receipt) receipt.how = how;
-    return id === OPENING || fromUser(input.message) ? { ended: id, how } : undefined;
+    return id === OPENING || kind === 'text' || kind === 'action' ? { ended: id, how } : undefined;
   }
 
   /** The place of a surface that still stands is kept, however old. */

@@ -15,6 +15,7 @@ class MemoryLog implements Log {
   /** The position of the checkpoint. */
   #base = 0;
   #records: string[] = [];
+  #enclosures = new Map<number, string>();
 
   constructor(
     store: MemoryStore,
@@ -28,7 +29,7 @@ class MemoryLog implements Log {
   }
 
   get length(): number {
-    return this.#checkpoint.length + lengthOf(this.#records);
+    return this.#checkpoint.length + lengthOf([...this.#records, ...this.#enclosures.values()]);
   }
 
   get #head(): number {
@@ -45,12 +46,34 @@ class MemoryLog implements Log {
     return { records: this.#records.slice(after - this.#base), head: this.#head };
   }
 
-  async append(records: string[]): Promise<number | undefined> {
+  async append(records: string[], enclosures: (string | undefined)[] = []): Promise<number | undefined> {
     if (this.#gone) return;
-    for (const record of records) this.#records.push(record);
+    for (const [index, record] of records.entries()) {
+      this.#records.push(record);
+      const enclosure = enclosures[index];
+      if (!enclosure) continue;
+      this.#enclosures.set(this.#head, enclosure);
+      this.#store.busy.set(this, Date.now());
+      this.#store.grow(enclosure.length);
+    }
     this.#store.grow(lengthOf(records));
     for (const watcher of this.watchers) watcher(this.#head);
     return this.#head;
+  }
+
+  async enclosure(position: number): Promise<string | undefined> {
+    return this.#gone ? undefined : this.#enclosures.get(position);
+  }
+
+  async settle(position: number, needed: number[], isBusy: boolean): Promise<void> {
+    if (this.#gone) return;
+    for (const [at, enclosure] of this.#enclosures) {
+      if (at > position) return;
+      if (needed.includes(at)) continue;
+      this.#enclosures.delete(at);
+      this.#store.grow(-enclosure.length);
+    }
+    if (!isBusy) this.#store.busy.delete(this);
   }
 
   async compact(position: number, checkpoint: string): Promise<void> {
@@ -79,6 +102,8 @@ class MemoryLog implements Log {
 }
 
 class MemoryStore implements Store {
+  /** When each busy conversation was last looked after. */
+  readonly busy = new Map<MemoryLog, number>();
   /** The one that was touched longest ago comes first. */
   #logs = new Map<string, MemoryLog>();
   #users = new Map<string, Set<string>>();
@@ -105,6 +130,13 @@ class MemoryStore implements Store {
     return [...(this.#users.get(user) ?? [])];
   }
 
+  async abandoned(silence: number): Promise<string[]> {
+    const now = Date.now();
+    const logs = [...this.busy].filter(([, time]) => time <= now - silence).map(([log]) => log);
+    for (const log of logs) this.busy.set(log, now);
+    return logs.filter((log) => this.find(log.id)).map((log) => log.id);
+  }
+
   find(id: string): MemoryLog | undefined {
     const log = this.#logs.get(id);
     if (!log || log.expires > Date.now()) return log;
@@ -114,6 +146,7 @@ class MemoryStore implements Store {
   file(log: MemoryLog, user?: string): void {
     this.#logs.delete(log.id);
     this.#logs.set(log.id, log);
+    if (this.busy.has(log)) this.busy.set(log, Date.now());
     if (user === undefined) return;
     log.user = user;
     this.#users.set(user, (this.#users.get(user) ?? new Set<string>()).add(log.id));
@@ -127,6 +160,7 @@ class MemoryStore implements Store {
 
   drop(log: MemoryLog): void {
     this.#logs.delete(log.id);
+    this.busy.delete(log);
     this.#length -= log.length;
     if (log.user !== undefined) {
       const ids = this.#users.get(log.user);

@@ -1,11 +1,11 @@
 import { APP_MESSAGE, isObject, type Action, type History, type JsonObject } from '../core.js';
 
-/** Whether a component has an event of this name, at any depth. v0.8 names one directly under `action`. */
-function hasEvent(value: unknown, name: string): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return Object.entries(value).some(([key, inner]) => {
+/** The events of this name in a component, at any depth. v0.8 names one directly under `action`. */
+export function eventsNamed(name: string, value: unknown): JsonObject[] {
+  if (typeof value !== 'object' || value === null) return [];
+  return Object.entries(value).flatMap(([key, inner]) => {
     const isEvent = (key === 'event' || key === 'action') && isObject(inner);
-    return (isEvent && inner.name === name) || hasEvent(inner, name);
+    return isEvent && inner.name === name ? [inner] : eventsNamed(name, inner);
   });
 }
 
@@ -18,5 +18,5 @@ function appHasEvent({ component, allowedEvents, allowedTools }: JsonObject, nam
 /** Whether a conversation's surfaces offer an action now, on that very component. */
 export function isOffered({ surfaces }: History, { surfaceId, sourceComponentId, name }: Action): boolean {
   const component = surfaces.get(surfaceId)?.components.get(sourceComponentId);
-  return !!component && (hasEvent(component, name) || appHasEvent(component, name));
+  return !!component && (eventsNamed(name, component).length > 0 || appHasEvent(component, name));
 }

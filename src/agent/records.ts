@@ -1,4 +1,4 @@
-import type { Capabilities, Ending, JsonObject, Outgoing } from '../core.js';
+import type { Capabilities, Ending, JsonObject, Outgoing, Said } from '../core.js';
 
 /** What a client sends for one turn. */
 export interface Input {
@@ -6,6 +6,9 @@ export interface Input {
   dataModels: Record<string, unknown>;
   omittedDataModels?: string[];
 }
+
+/** `text` and `action` come from the user. A `call` is a function's call or result, which never waits. */
+export type MessageKind = 'text' | 'action' | 'call' | 'other';
 
 /** A record about a turn counts only while its `runner` has that turn. */
 interface OfRun {
@@ -18,13 +21,16 @@ interface OfRun {
  * once. The ledger decides which take effect, and decides alike everywhere.
  */
 export type LogRecord =
-  /** `runner` offers to run it, if no turn is ahead of it. */
-  | { type: 'message'; turn: string; input: Input; user?: string; runner?: string }
+  /** The message itself is the enclosure. `runner` offers to run it, if no turn is ahead of it. */
+  | { type: 'message'; turn: string; kind: MessageKind; said?: Said; user?: string; runner?: string }
   | ({ type: 'start' } & OfRun)
   /** `count` numbers the outputs of a turn from 1. */
   | ({ type: 'output'; count: number; output: JsonObject } & OfRun)
   /** The keys of `turn.state` that changed, each with its JSON. A deleted one has none. */
   | ({ type: 'state'; changes: [key: string, json?: string][] } & OfRun)
+  /** The enclosure is kept under this name, until it is taken. */
+  | ({ type: 'keep'; name: string } & OfRun)
+  | ({ type: 'take'; name: string } & OfRun)
   /** The runner has nothing to say, but has not died. */
   | ({ type: 'alive' } & OfRun)
   | ({ type: 'end'; how: Ending } & OfRun)

@@ -1,13 +1,15 @@
-import { OPENING, type Ending } from '../core.js';
+import { OPENING, type Ending, type JsonObject } from '../core.js';
 import { separateFiles } from './files.js';
 import type { Journal } from './journal.js';
 import type { Job } from './ledger.js';
 import type { ServingLimits } from './limits.js';
 import { OutputReader } from './outputs.js';
 import { LOCALS, type Locals } from './per-conversation.js';
-import type { LogRecord } from './records.js';
+import type { Input, LogRecord } from './records.js';
+import type { Sealed } from './sealed-message.js';
 import type { SharedState } from './shared-state.js';
 import { asDelay, pause, within } from './timing.js';
+import { TurnSecrets } from './turn-secrets.js';
 import type { Agent, Turn } from './turn.js';
 
 export interface RunHost {
@@ -42,6 +44,11 @@ export class Run {
   #place: Place;
   #state: SharedState;
   #stamp: { turn: string; runner: string };
+  #secrets: TurnSecrets;
+  /** Outputs so far. */
+  #count: number;
+  /** Resolves when the last of them is stored. */
+  #written?: Promise<void>;
   #stop = new AbortController();
   #outcome?: Outcome;
   #aborted?: () => void;
@@ -51,6 +58,8 @@ export class Run {
     this.#place = place;
     this.#state = state;
     this.#stamp = { turn: job.id, runner: place.runner };
+    this.#secrets = new TurnSecrets(place.journal, this.#stamp);
+    this.#count = job.count;
     this.finished = this.#run(job);
   }
 
@@ -83,36 +92,47 @@ export class Run {
   async #drive(job: Job): Promise<void> {
     const { signal } = this.#stop;
     const reader = new OutputReader(this.#host.limits);
-    let { count } = job;
-    let stored = count;
-    let written: Promise<void> | undefined;
+    let stored = this.#count;
     let rested = performance.now();
     try {
+      const input = await this.#open(job);
       signal.throwIfAborted();
-      for await (const said of this.#host.agent(this.#turn(job))) {
+      for await (const said of this.#host.agent(this.#turn(job, input))) {
         if (signal.aborted) break;
-        for (const output of reader.read(said)) {
-          written = this.#place.journal.insist({ type: 'output', ...this.#stamp, count: ++count, output });
-        }
-        if (count - stored > MOST_UNSTORED) {
-          await written;
-          stored = count;
+        for (const output of reader.read(said)) this.#say(this.#secrets.censor(output));
+        if (this.#count - stored > MOST_UNSTORED) {
+          await this.#written;
+          stored = this.#count;
         }
         if (performance.now() - rested < BURST) continue;
         await pause(0);
         if (signal.aborted) break;
         rested = performance.now();
       }
+      if (!signal.aborted) this.#say(this.#secrets.flush());
     } catch (error) {
       if (!signal.aborted) this.#fail(error);
     }
   }
 
-  #turn({ id, input, user, resumed = false }: Job): Turn {
+  async #open({ enclosure }: Job): Promise<Input> {
+    if (enclosure === undefined) return { message: {}, dataModels: {} };
+    const sealed = await this.#place.journal.enclosure<Sealed>(enclosure);
+    if (!sealed) throw new Error("The store has lost a turn's message.");
+    this.#secrets.learn(sealed.typed);
+    return sealed.input;
+  }
+
+  #say(outputs: JsonObject[]): void {
+    for (const output of outputs) {
+      this.#written = this.#place.journal.insist({ type: 'output', ...this.#stamp, count: ++this.#count, output });
+    }
+  }
+
+  #turn({ id, user, resumed = false }: Job, input: Input): Turn {
     const { conversationId, journal, locals } = this.#place;
     const { ledger } = journal;
     const turn: Turn = {
-      // The ledger's copy goes into checkpoints, and this is another.
       ...separateFiles(input),
       conversationId,
       messageId: id,
@@ -121,6 +141,7 @@ export class Run {
       capabilities: ledger.capabilities,
       signal: this.#stop.signal,
       state: this.#state.value,
+      secrets: this.#secrets,
       save: async () => {
         await this.#save();
         const isStillOurs = !journal.closed && journal.ledger.jobs.get(id)?.runner === this.#stamp.runner;

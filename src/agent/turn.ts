@@ -3,6 +3,16 @@ import type { Output } from './output.js';
 
 export type { Output };
 
+/** What the user typed into obscured fields is stored only until its turn ends, and is left out of what that says. */
+export interface Secrets {
+  /** Some JSON with those values masked, fit for `state` or a log. */
+  mask<Json>(json: Json): Json;
+  /** Stores JSON for a later turn, apart from the rest of the conversation. */
+  keep(name: string, value: unknown): Promise<void>;
+  /** Gives what was kept, if anything, and deletes it from the store. */
+  take(name: string): Promise<unknown>;
+}
+
 /** One request to an agent, whichever protocol it came by. */
 export interface Turn<State extends object = JsonObject> {
   conversationId: string;
@@ -14,6 +24,7 @@ export interface Turn<State extends object = JsonObject> {
   state: Partial<State>;
   /** Saves `state` now. It rejects if the turn is over. */
   save(): Promise<void>;
+  secrets: Secrets;
   /** The A2UI messages that draw the conversation's surfaces, as far as they are stored. */
   surfaces(): JsonObject[];
   /** `{text}`, `{version, action}` or another renderer message. Empty when a client asks for its first UI. */

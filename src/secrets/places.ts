@@ -24,6 +24,17 @@ export function leaves(value: unknown, found: (text: string) => void): void {
   });
 }
 
+/** The paths that a binding or a call reads, as it was sent. */
+export function pathsIn(expression: JsonObject): string[] {
+  const paths: string[] = [];
+  walk(expression, (node) => {
+    if (typeof node === 'string') for (const [, path] of node.matchAll(/\$\{([^${}()]+)\}/g)) paths.push(path.trim());
+    const path = isObject(node) && (node['@path'] ?? node.path);
+    if (typeof path === 'string') paths.push(path);
+  });
+  return paths;
+}
+
 export const isObscured = (component: JsonObject) =>
   ['variant', 'textFieldType', 'type'].some((key) => component[key] === 'obscured' || component[key] === 'password');
 
@@ -77,13 +88,9 @@ export class SecretPlaces {
 
   #studyValue(value: unknown, found: (secret: unknown) => void): void {
     if (!isObject(value)) return found(value);
+    for (const path of pathsIn(value)) this.#fields.add(path);
     walk(value, (node) => {
-      if (typeof node === 'string')
-        for (const [, path] of node.matchAll(/\$\{([^${}()]+)\}/g)) this.#fields.add(path.trim());
-      if (!isObject(node)) return;
-      const path = node['@path'] ?? node.path;
-      if (typeof path === 'string') this.#fields.add(path);
-      found(node.literalString ?? node.literalNumber);
+      if (isObject(node)) found(node.literalString ?? node.literalNumber);
     });
   }
 

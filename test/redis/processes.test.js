@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { press } from '../support/agents/page.js';
+import { actionOn } from '../support/agents/desk.js';
 import { open, SCRIPT, until } from '../support/browser.js';
 import { printed } from '../support/docs.js';
 import { startServer } from '../support/kit.js';
@@ -11,14 +12,15 @@ import { faultyProxy } from '../support/proxy.js';
 
 const head = `${SCRIPT}<script src="/dist/a2ui-chat.min.js"></script>`;
 
+const startProcess = (t, redis) =>
+  startServer(t, ['--import', 'tsx', 'test/support/kit/claims-process.js'], { REDIS_URL: redis.url });
+
 async function deploy(t, scheme) {
   const redis = await startRedis();
   t.after(redis.stop);
   const everyProcess = [];
   async function startPair() {
-    const start = () =>
-      startServer(t, ['--import', 'tsx', 'test/support/kit/claims-process.js'], { REDIS_URL: redis.url });
-    const pair = await Promise.all([start(), start()]);
+    const pair = await Promise.all([startProcess(t, redis), startProcess(t, redis)]);
     everyProcess.push(...pair);
     return pair;
   }
@@ -96,6 +98,24 @@ for (const scheme of ['http', 'ws']) {
     assert.deepEqual(page.errors, []);
   });
 }
+
+test('a press that waited behind the turn of a killed process runs, though its visitor has left', async (t) => {
+  const redis = await startRedis();
+  t.after(redis.stop);
+  const first = await startProcess(t, redis);
+  const visitor = await Visitor.join(t, first);
+  await visitor.sees('[s]');
+  await visitor.send({ text: 'The fine' });
+  await visitor.sees('The fine is 15');
+  assert.equal(await visitor.send(actionOn('save', { note: 'queued' })), 202);
+  visitor.leave();
+  first.child.kill('SIGKILL');
+
+  const restarted = await startProcess(t, redis);
+  await until(() => restarted.lines.length);
+  await (await visitor.join(restarted)).sees('(interrupted)');
+  assert.deepEqual(restarted.lines, ['ran queued']);
+});
 
 test("the docs' server runs as printed, and its successor goes on with its conversations", async (t) => {
   const redis = await startRedis();

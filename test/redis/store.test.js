@@ -24,6 +24,7 @@ test("the application's own client stays open, every key expires, and an ended c
   t.after(() => client.destroy());
   const site = await startKit(t, echo, { store: redisStore(client, { prefix: 'own:' }), authorize: () => 'ada' });
   await (await Visitor.join(t, site)).ask('Hi');
+  await until(async () => !(await client.exists('own:busy')));
   const keys = await client.keys('own:*');
   assert.deepEqual(keys.toSorted(), ['own:conversation:c', 'own:log:c', 'own:user:ada']);
   for (const key of keys) assert.ok((await client.ttl(key)) > 0, key);

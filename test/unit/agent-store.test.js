@@ -27,7 +27,10 @@ const stored = JSON.parse(readFileSync(new URL('../fixtures/stored-conversation-
 async function serveStored(t, checkpoint) {
   const store = memoryStore();
   const log = await store.open('c', { epoch: 'e', checkpoint: JSON.stringify(checkpoint), lifetime: 60_000 });
-  await log.append(stored.records.map((record) => JSON.stringify(record)));
+  await log.append(
+    stored.records.map(({ enclosure, ...record }) => JSON.stringify(record)),
+    stored.records.map(({ enclosure }) => JSON.stringify(enclosure)),
+  );
   const agent = ({ message, state }) => [`${message.text}: ${JSON.stringify(state)}`];
   return { log, ...(await startKit(t, agent, { store, authorize: () => 41 })) };
 }

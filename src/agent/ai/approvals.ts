@@ -1,5 +1,5 @@
 import type { ToolCallPart, ToolSet } from 'ai';
-import { own, randomId, type Action } from '../../core.js';
+import { equal, own, randomId, type Action } from '../../core.js';
 import type { Output } from '../output.js';
 import type { Turn } from '../turn.js';
 import { APPROVE, ApprovalCards, DECLINE } from './approval-card.js';
@@ -11,18 +11,20 @@ import type { ModelLimits, ModelWords } from './options.js';
 import { runApproved } from './run-tool.js';
 import { titleOf } from './step.js';
 
+type TurnParts = Pick<Turn, 'save' | 'signal' | 'capabilities' | 'secrets'>;
+
 const PREFIX = 'approval-';
 
 export const isApprovalClick = ({ name }: Action): boolean => name === APPROVE || name === DECLINE;
 
 /** The tool calls of a conversation that wait for the user. */
 export class Approvals {
-  #turn: Pick<Turn, 'save' | 'signal' | 'capabilities'>;
+  #turn: TurnParts;
   #memory: Memory;
   #tools: ToolSet;
   #cards: ApprovalCards;
 
-  constructor(turn: Pick<Turn, 'save' | 'signal' | 'capabilities'>, memory: Memory, tools: ToolSet, words: ModelWords) {
+  constructor(turn: TurnParts, memory: Memory, tools: ToolSet, words: ModelWords) {
     this.#turn = turn;
     this.#memory = memory;
     this.#tools = tools;
@@ -32,15 +34,11 @@ export class Approvals {
   /** A new request for a tool withdraws earlier ones, as after "no, make it 50". */
   async *ask(calls: ToolCallPart[]): AsyncGenerator<Output> {
     const outdated = this.#memory.approvals.filter(({ toolName }) => calls.some((call) => call.toolName === toolName));
-    const approvals = calls.map(({ toolName, toolCallId, input }) => ({
-      surfaceId: PREFIX + randomId(),
-      toolName,
-      toolCallId,
-      input: JSON.parse(JSON.stringify(input) ?? '{}') as unknown,
-    }));
+    const approvals = await Promise.all(calls.map((call) => this.#open(call)));
     this.#remove(outdated);
     this.#memory.approvals.push(...approvals);
     await this.#turn.save();
+    for (const approval of outdated) await this.#takeInput(approval);
     for (const approval of outdated) yield* this.#cards.close(approval, 'withdrawn');
     for (const approval of approvals) yield* this.#cards.ask(approval, titleOf(this.#tools, approval.toolName));
   }
@@ -60,15 +58,34 @@ export class Approvals {
     // Once this is stored, no second click and no other process can run it again.
     this.#remove([approval]);
     await this.#turn.save();
+    const input = await this.#takeInput(approval);
     if (!isApproved) return yield* this.#cards.close(approval, 'declined');
 
     // It starts before the card says "Approved", as a turn that is stopped ends at a yield.
     const deadline = new Deadline(this.#turn.signal);
-    const running = runApproved(own(this.#tools, toolName), approval, messages, deadline.signal);
+    const running = runApproved(own(this.#tools, toolName), { ...approval, input }, messages, deadline.signal);
     yield* this.#cards.close(approval, 'approved');
     yield { activity: { kind: 'tool', id, label: titleOf(this.#tools, toolName) } };
     history.tell(`[${await deadline.within(running, 'toolTime', limits)}]`);
     yield { activity: { kind: 'tool', id, done: true } };
+  }
+
+  async #open({ toolName, toolCallId, input: given }: ToolCallPart): Promise<Approval> {
+    const { secrets } = this.#turn;
+    const surfaceId = PREFIX + randomId();
+    const whole: unknown = JSON.parse(JSON.stringify(given) ?? '{}');
+    const approval = { surfaceId, toolName, toolCallId, input: secrets.mask(whole) };
+    if (equal(approval.input, whole)) return approval;
+    await secrets.keep(surfaceId, whole);
+    return { ...approval, hasSecrets: true };
+  }
+
+  /** The arguments with their secrets, which then leave the store. */
+  async #takeInput({ surfaceId, input, hasSecrets }: Approval): Promise<unknown> {
+    if (!hasSecrets) return input;
+    const whole = await this.#turn.secrets.take(surfaceId);
+    if (whole === undefined) throw new Error('The store has lost the arguments of a tool.');
+    return whole;
   }
 
   #remove(approvals: Approval[]): void {

@@ -9,6 +9,8 @@ export interface Approval {
   toolCallId: string;
   /** Exactly what the card shows. */
   input: unknown;
+  /** That has masks in it. The whole of it is in `turn.secrets`, under the card's id. */
+  hasSecrets?: true;
 }
 
 /** What the agent keeps of a conversation, as `turn.state.modelAgent`. */

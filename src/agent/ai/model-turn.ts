@@ -1,5 +1,6 @@
 import type { ToolSet } from 'ai';
 import { actionOf, fromUser, type Action, type JsonObject } from '../../core.js';
+import type { SavedExpress } from '../express/compiler.js';
 import type { Output } from '../output.js';
 import type { Turn } from '../turn.js';
 import { Approvals, isApprovalClick } from './approvals.js';
@@ -50,7 +51,7 @@ export class ModelTurn<State extends object> {
     this.#turn = turn;
     this.#setup = setup;
     this.#memory = memory;
-    this.#history = new History(memory.history, setup.limits, !!message.error);
+    this.#history = new History(memory.history, setup.limits, turn.secrets, !!message.error);
     this.#approvals = new Approvals(turn, memory, setup.tools, setup.words);
     const express = { catalogs, macros, capabilities, context: turn, activity: true, saved: memory.express };
     this.#canvas = new Canvas(express, turn.surfaces());
@@ -63,8 +64,18 @@ export class ModelTurn<State extends object> {
         yield output;
       }
     } finally {
-      this.#memory.express = this.#canvas.save();
+      this.#memory.express = this.#savedExpress();
     }
+  }
+
+  /** Of a surface in which the model has repeated a secret, only the id is kept. */
+  #savedExpress(): SavedExpress {
+    const saved = this.#canvas.save();
+    const surfaces = saved.surfaces.map((surface) => {
+      const json = JSON.stringify(surface);
+      return this.#turn.secrets.mask(json) === json ? surface : { id: surface.id };
+    });
+    return { ...saved, surfaces };
   }
 
   #answer(): AsyncGenerator<Output> {

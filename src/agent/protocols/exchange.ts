@@ -96,8 +96,8 @@ export class Exchange {
 
   /** For protocols whose only Stop is to drop the request. That may be a fault of the network, so an action goes on. */
   dropped(): void {
-    const message = this.#visit.conversation.ledger.jobs.get(this.turn)?.input.message;
-    if (message && !actionOf(message)) this.stop().catch(() => {});
+    const job = this.#visit.conversation.ledger.jobs.get(this.turn);
+    if (job && job.kind !== 'action') this.stop().catch(() => {});
   }
 
   /**

@@ -14,7 +14,7 @@ export const form = (status = 'Ready', more) =>
   );
 
 /** What a client sends for the button of this name. */
-export const press = (name, context, more) => ({
+export const actionOn = (name, context, more) => ({
   version: '1.0',
   action: { name, surfaceId: 's', sourceComponentId: name, timestamp: new Date().toJSON(), context, ...more },
 });

@@ -2,13 +2,31 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as pause } from 'node:timers/promises';
 import { until } from '../browser.js';
-import { form, press } from '../agents/desk.js';
+import { actionOn, form } from '../agents/desk.js';
 import { headless } from '../engine.js';
-import { create, data, text, update } from '../messages.js';
-import { gate, startKit, Visitor } from './visitor.js';
+import { bind, button, call, column, create, data, event, field, text, update } from '../messages.js';
+import { everythingIn, gate, startKit, Visitor } from './visitor.js';
 
 const start = (epoch, lifetime = 60_000) => ({ epoch, checkpoint: `start of ${epoch}`, lifetime });
 const authorize = ({ headers }) => headers.get('User') ?? true;
+
+const signIn = () =>
+  create(
+    [
+      column('root', ['name', 'password', 'pin', 'enter', 'note']),
+      field('name', 'Name', '/name'),
+      field('password', 'Password', '/password', { variant: 'obscured' }),
+      field('pin', 'PIN', '/card/pin', { variant: 'obscured' }),
+      ...button('enter', 'Sign in', {
+        event: {
+          ...event('enter', { who: bind('/name'), word: bind('/password'), card: bind('/card') }).event,
+          userMessage: call('formatString', { value: 'I am ${/name}, ${/password}' }),
+        },
+      }),
+    ],
+    {},
+    { sendDataModel: true },
+  );
 
 /** What every store must do. `sharedStore(t)` gives a function that connects one more handler to the same data. */
 export function storeSuite(sharedStore) {
@@ -63,6 +81,22 @@ export function storeSuite(sharedStore) {
     assert.deepEqual([await old.append(['2']), await old.read(-1), await b.list('ada')], [undefined, undefined, []]);
     await old.delete();
     assert.deepEqual(await next.read(-1), { checkpoint: 'start of y', records: [], head: 0 });
+  });
+
+  test('an enclosure outlasts its record, and stays until it is settled', async (t) => {
+    const [a, b] = await twoStores(t);
+    const log = await a.open('c', start('x'));
+    const held = () => Promise.all([1, 2, 3, 4].map((position) => log.enclosure(position)));
+    assert.deepEqual(await b.abandoned(0), []);
+    await log.append(['1', '2', '3', '4'], ['one', undefined, 'three', 'four']);
+    for (const position of [3, 4]) await log.compact(position, `at ${position}`);
+    await log.settle(3, [1], false);
+    assert.deepEqual(await held(), ['one', undefined, undefined, 'four']);
+    assert.deepEqual([await b.abandoned(60_000), await b.abandoned(0)], [[], ['c']]);
+    await log.settle(4, [1], true);
+    assert.deepEqual(await b.abandoned(0), ['c']);
+    await log.settle(4, [1], false);
+    assert.deepEqual([await held(), await b.abandoned(0)], [['one', undefined, undefined, undefined], []]);
   });
 
   test('a conversation expires, by its last touch', async (t) => {
@@ -183,6 +217,42 @@ export function storeSuite(sharedStore) {
     );
   });
 
+  test('a waiting turn runs on another handler though its visitor has left, and its password is then gone', async (t) => {
+    const connect = await sharedStore(t);
+    const seen = [];
+    async function* agent({ message: { text: words, action }, dataModels }) {
+      if (words) await new Promise(() => {});
+      if (!action) return yield signIn();
+      seen.push([action.context, dataModels.s]);
+      yield* ['Hello ada, hunt', 'er2 is weak, and so is 43', '21. Go hunt', data('/', dataModels.s)];
+      yield update([text('note', 'Signed in with hunter2')]);
+    }
+    const [store, limits] = [connect(), { heartbeat: 100 }];
+    const first = await startKit(t, agent, { store: connect() });
+    const visitor = await Visitor.join(t, first);
+    await visitor.sees('[s]');
+    await visitor.send({ text: 'Hang' });
+    const typed = { name: 'ada', password: 'hunter2', card: { pin: '4321' } };
+    const context = { who: 'ada', word: 'hunter2', card: typed.card };
+    const metadata = { a2uiRendererDataModel: { surfaces: { s: typed } } };
+    await visitor.send({ ...actionOn('enter', context, { userMessage: 'I am ada, hunter2' }), metadata }, 'm');
+    visitor.leave();
+    await first.handler.close();
+    assert.deepEqual(seen, []);
+
+    const next = await startKit(t, agent, { store, limits });
+    await until(() => seen.length);
+    assert.deepEqual(seen, [[context, typed]]);
+    const otherTab = await Visitor.join(t, await startKit(t, agent, { store: connect() }));
+    await otherTab.sees('Hello ada, •••••••• is weak, and so is ••••••••. Go hunt');
+    await until(() => !otherTab.history.turns.size);
+    const [, { updateDataModel }] = otherTab.history.surfaces.get('s').messages();
+    assert.deepEqual(updateDataModel.value, { name: 'ada', password: '', card: { pin: '' } });
+    await until(async () => !/hunter2|"4321"/.test(await everythingIn(store)));
+    assert.doesNotMatch(JSON.stringify([visitor.frames, otherTab.frames]), /hunter2/);
+    assert.deepEqual([await store.abandoned(0), seen.length, next.errors], [[], 1, []]);
+  });
+
   test('a replacement that the widget refuses leaves the last good component, which still works', async (t) => {
     const [a, b] = await twoKits(t, function* ({ message }) {
       if (message.action) yield 'Saved';
@@ -194,7 +264,7 @@ export function storeSuite(sharedStore) {
     const widget = headless();
     widget.push(reloaded.history.surfaces.get('s').messages());
     assert.deepEqual([widget.texts(), widget.seen.error], [['Ready', 'Save'], []]);
-    assert.equal(await reloaded.send(press('save', { note: '' })), 202);
+    assert.equal(await reloaded.send(actionOn('save', { note: '' })), 202);
     await reloaded.sees('Saved');
   });
 

@@ -19,6 +19,14 @@ export async function startKit(t, agent, { limits, ...options } = {}) {
   return { handler, errors, origin: `http://127.0.0.1:${server.address().port}` };
 }
 
+/** All the text that a store has of a conversation. */
+export async function everythingIn(store, id = 'c') {
+  const log = await store.open(id);
+  const { checkpoint, records, head } = await log.read(-1);
+  const enclosures = await Promise.all(Array.from({ length: head }, (_, index) => log.enclosure(index + 1)));
+  return [checkpoint, ...records, ...enclosures].join('\n');
+}
+
 /** A promise that the test settles. */
 export function gate() {
   let open;

@@ -1,0 +1,134 @@
+/** A user's message is stored in two parts: an outline for the log, and the whole of it until its turn ends. */
+import {
+  actionOf,
+  fromUser,
+  isObject,
+  isUrgent,
+  leaves,
+  mapValues,
+  Masker,
+  own,
+  pathsIn,
+  SecretPlaces,
+  segments,
+  toSaid,
+  type Action,
+  type History,
+  type JsonObject,
+  type Outgoing,
+  type Said,
+} from '../core.js';
+import { eventsNamed } from './offers.js';
+import type { Input, MessageKind } from './records.js';
+
+/** What the user typed into obscured fields. */
+export interface Typed {
+  all: string[];
+  /** Those that their surface does not show anyway, as it does the word "password". */
+  unseen: string[];
+}
+
+export interface Sealed {
+  input: Input;
+  typed: Typed;
+}
+
+/** Where a conversation's obscured fields keep their values: those of one surface, or of all. */
+export function secretPlaces({ surfaces }: History, ids: Iterable<string> = surfaces.keys()): SecretPlaces {
+  const places = new SecretPlaces();
+  for (const id of ids) {
+    const surface = surfaces.get(id);
+    if (surface) places.study([...surface.components.values()], surface.dialect.legacy, () => {});
+  }
+  return places;
+}
+
+/** Takes the obscured values out of what one surface has sent. */
+class Sieve {
+  #places: SecretPlaces;
+  #isLegacy: boolean;
+  #found: Set<string>;
+
+  constructor(places: SecretPlaces, isLegacy: boolean, found: Set<string>) {
+    this.#places = places;
+    this.#isLegacy = isLegacy;
+    this.#found = found;
+  }
+
+  data(value: unknown, pointer = ''): unknown {
+    return this.#places.map(value, this.#takeOut, segments(pointer, this.#isLegacy));
+  }
+
+  action({ context, userMessage }: Action, event: JsonObject = {}): unknown {
+    // v0.8 writes a context as a list of entries.
+    const entries =
+      Array.isArray(event.context) && event.context.filter(isObject).map(({ key, value }) => [key, value]);
+    const written = entries ? Object.fromEntries(entries) : event.context;
+    const values = mapValues(context, (value, key) => this.#result(isObject(written) && own(written, key), value));
+    this.#result(event.userMessage, userMessage);
+    return this.data(values);
+  }
+
+  /** `value` is what `written` came to: a binding, a call, or a literal that may hold those. */
+  #result(written: unknown, value: unknown): unknown {
+    if (Array.isArray(written) && Array.isArray(value)) return value.map((item, at) => this.#result(written[at], item));
+    if (!isObject(written)) return value;
+    const pointer = written['@path'] ?? written.path;
+    if (typeof pointer === 'string') return this.data(value, pointer);
+    if ('@call' in written || 'call' in written) {
+      const readsSecret = pathsIn(written).some((path) => this.#isSecret(path));
+      return readsSecret && typeof value === 'string' ? this.#takeOut(value) : value;
+    }
+    return isObject(value) ? mapValues(value, (item, key) => this.#result(own(written, key), item)) : value;
+  }
+
+  #isSecret(pointer: string): boolean {
+    return this.#places.map(false, () => true, segments(pointer, this.#isLegacy)) === true;
+  }
+
+  #takeOut = (secret: unknown): string => {
+    leaves(secret, (text) => this.#found.add(text));
+    return '';
+  };
+}
+
+function typedIn({ message, dataModels }: Input, history: History): Typed {
+  const action = actionOf(message);
+  const call = message.callAgentFunction;
+  const found = new Set<string>();
+  /** All that is known of those surfaces besides. */
+  const open: unknown[] = [];
+  for (const [id, { components, dialect }] of history.surfaces) {
+    const hasSent = Object.hasOwn(dataModels, id) || id === (action ?? call)?.surfaceId;
+    const places = hasSent && secretPlaces(history, [id]);
+    if (!places || !places.any) continue;
+    const sieve = new Sieve(places, dialect.legacy, found);
+    open.push([...components.values()], sieve.data(own(dataModels, id)));
+    if (call?.surfaceId === id) open.push(sieve.data((call.callFunction as JsonObject).args));
+    if (action?.surfaceId !== id) continue;
+    // Which of several events of one name was sent is not known.
+    const [event, ...others] = eventsNamed(action.name, components.get(action.sourceComponentId));
+    open.push(sieve.action(action, event));
+    for (const other of others) sieve.action(action, other);
+  }
+  const all = [...found];
+  const openText = all.length ? JSON.stringify(open) : '';
+  return { all, unseen: all.filter((secret) => !openText.includes(secret)) };
+}
+
+function kindOf(message: Outgoing): MessageKind {
+  if (fromUser(message)) return actionOf(message) ? 'action' : 'text';
+  return isUrgent(message) ? 'call' : 'other';
+}
+
+export function seal(
+  id: string,
+  input: Input,
+  history: History,
+): { kind: MessageKind; said?: Said; enclosure: Sealed } {
+  const { message } = input;
+  const typed = typedIn(input, history);
+  const said = fromUser(message) ? toSaid(id, message) : undefined;
+  if (said?.text) said.text = new Masker(said.action ? typed.all : typed.unseen).text(said.text);
+  return { kind: kindOf(message), said, enclosure: { input, typed } };
+}
