@@ -148,9 +148,9 @@ test('while the store is away nothing is acknowledged, and a running turn loses 
     const { append, read } = log;
     const fail = () => Promise.reject(new Error('No route'));
     log.read = (after) => (away ? fail() : read.call(log, after));
-    log.append = async (records) => {
-      if (!away) return append.call(log, records);
-      if (landsAnyway) await append.call(log, records);
+    log.append = async (...args) => {
+      if (!away) return append.apply(log, args);
+      if (landsAnyway) await append.apply(log, args);
       landsAnyway = false;
       return fail();
     };
@@ -163,7 +163,7 @@ test('while the store is away nothing is acknowledged, and a running turn loses 
     await outage;
     yield* ['is ', '150'];
   };
-  const site = await startKit(t, agent, { store: { open, list: () => [] } });
+  const site = await startKit(t, agent, { store: { open, list: async () => [], abandoned: async () => [] } });
   const visitor = await Visitor.join(t, site);
   await visitor.send({ text: 'Fee?' });
   await visitor.sees('The fee ');
