@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import Big from 'big.js';
 import fc from 'fast-check';
 import catalog from '../../catalogs/extended/catalog.generated.js';
 import { functions } from '../../catalogs/extended/functions.js';
@@ -33,6 +34,18 @@ test('arithmetic has no float noise', () => {
     ['add', { a: 2 ** 53 - 2, b: 1 }, 2 ** 53 - 1],
     ['sum', { list: [{ p: 1.1, n: 3 }, { p: '2.2', n: 1 }, { p: null }], key: 'p', times: 'n' }, 5.5],
   );
+});
+
+test('a sum is exact, whatever the size and the decimals of its terms', () => {
+  const number = fc
+    .tuple(fc.integer(), fc.integer({ min: -12, max: 6 }))
+    .map(([digits, power]) => Number(`${digits}e${power}`));
+  const property = fc.property(fc.array(fc.record({ p: number, n: number })), (list) => {
+    const exact = list.reduce((total, { p, n }) => total.plus(Big(p).times(n)), Big(0));
+    const expected = Number.isInteger(exact.toNumber()) ? exact.toNumber() + 0 : exact.prec(15).toNumber();
+    assert.equal(run('sum', { list, key: 'p', times: 'n' }), expected);
+  });
+  fc.assert(property, { seed: 1 });
 });
 
 test('a sum of money is the sum of its cents', () => {

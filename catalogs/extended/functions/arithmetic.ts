@@ -14,11 +14,11 @@ const QUOTIENT_DECIMALS = 40;
 const Decimal = Big();
 Decimal.DP = QUOTIENT_DECIMALS;
 
-const isBlank = (value: unknown) => value === undefined || value === '';
+const toOperand = (value: unknown) => (value === undefined || value === '' ? 0 : toNumber(value));
 
 /** Undefined if one of them is no number. */
 function toDecimals(values: unknown[]): Big[] | undefined {
-  const numbers = values.map((value) => (isBlank(value) ? 0 : toNumber(value)));
+  const numbers = values.map(toOperand);
   return numbers.every((number) => number !== undefined) ? numbers.map((number) => new Decimal(number)) : undefined;
 }
 
@@ -30,18 +30,14 @@ function toResult(decimal: Big | undefined): number | null {
   return Number.isInteger(exact) ? exact + 0 : decimal.prec(EXACT_DIGITS).toNumber();
 }
 
-const total = (terms: Big[]) => terms.reduce((sum, term) => sum.plus(term), new Decimal(0));
-
-const product = (factors: Big[]) => factors.reduce((result, factor) => result.times(factor), new Decimal(1));
-
 function calculate(values: unknown[], operation: (operands: Big[]) => Big | undefined): number | null {
   const operands = toDecimals(values);
   return toResult(operands && operation(operands));
 }
 
-export const add: CatalogFunction = ({ a, b }) => calculate([a, b], total);
+export const add: CatalogFunction = ({ a, b }) => calculate([a, b], ([first, second]) => first.plus(second));
 
-export const multiply: CatalogFunction = ({ a, b }) => calculate([a, b], product);
+export const multiply: CatalogFunction = ({ a, b }) => calculate([a, b], ([first, second]) => first.times(second));
 
 export const subtract: CatalogFunction = ({ a, b }) => calculate([a, b], ([first, second]) => first.minus(second));
 
@@ -59,14 +55,30 @@ export const round: CatalogFunction = ({ value, decimals }) => {
   return calculate([value], ([number]) => number.round(places, Big.roundHalfUp));
 };
 
+/** A number in millionths, if that is exact, as it is for money and counts. */
+function toMillionths(number: number): bigint | undefined {
+  const millionths = Math.round(number * 1e6);
+  const isExact = millionths / 1e6 === number && Math.abs(millionths) < 10 ** EXACT_DIGITS;
+  return isExact ? BigInt(millionths) : undefined;
+}
+
 export const sum: CatalogFunction = ({ list, key, times }, context) => {
   const items = toRecords(list);
   context.spend(items.length);
-  const readers = [
-    key === undefined ? (item: unknown) => item : fieldReader(toText(key)),
-    ...(times === undefined ? [] : [fieldReader(toText(times))]),
-  ];
-  // Data from a database has null where a cell is blank.
-  const rows = items.map((item) => toDecimals(readers.map((read) => read(item) ?? '')));
-  return rows.every((row) => row !== undefined) ? toResult(total(rows.map(product))) : null;
+  const readAmount = key === undefined ? (item: unknown) => item : fieldReader(toText(key));
+  const readFactor = times === undefined ? () => 1 : fieldReader(toText(times));
+  // It runs at each keystroke in a list, and whole numbers add up far quicker than decimals do.
+  let trillionths = 0n;
+  let rest = new Decimal(0);
+  for (const item of items) {
+    // Data from a database has null where a cell is blank.
+    const amount = toOperand(readAmount(item) ?? '');
+    const factor = toOperand(readFactor(item) ?? '');
+    if (amount === undefined || factor === undefined) return null;
+    const a = toMillionths(amount);
+    const b = toMillionths(factor);
+    if (a !== undefined && b !== undefined) trillionths += a * b;
+    else rest = rest.plus(new Decimal(amount).times(factor));
+  }
+  return toResult(rest.plus(`${trillionths}e-12`));
 };
