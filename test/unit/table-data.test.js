@@ -21,6 +21,9 @@ for (const [kind, numbers, rest = []] of [
   ['units', ['-12 °C', '-5 °C', '2.25 °C', '2.5 °C']],
   ['long serial numbers', ['90071992547409921', '90071992547409922', '90071992547409923']],
   ['times in several zones', ['2026-03-01T09:00+02:00', '2026-03-01T08:00Z', '2026-03-01T04:00-05:00'], ['soon']],
+  ['versions', ['1.2.3', '1.9', '1.10', 2, '10.0.1']],
+  ['IP addresses', ['10.0.0.9', '10.0.0.10', '10.100.100.100', '192.168.1.1']],
+  ['words', ['ann', 'Bo', 'Émile', 'item 9', 'Item 10', 'Zoë'], ['']],
   ['addresses', ['4 Low Rd', '12 High St', '30 Low Rd']],
 ]) {
   test(`${kind} sort in order, with the rest last either way`, () => {
@@ -29,6 +32,18 @@ for (const [kind, numbers, rest = []] of [
     assert.deepEqual(shown(mixed, { sort: 'v', descending: true }), [...numbers.toReversed(), ...rest]);
   });
 }
+
+test('equal cells keep the order of the data either way, and a change of it is sorted in', () => {
+  const model = new TableModel();
+  const columns = [{ key: 'v', label: 'V' }];
+  const ids = (values, descending) => {
+    model.update({ rows: values.map((v, id) => ({ id, v })), columns, query: { sort: 'v', descending } }, 'en');
+    return model.shown.map(({ record }) => record.id);
+  };
+  assert.deepEqual(ids(['b', 1, 'a', 'b', 1], false), [1, 4, 2, 0, 3]);
+  assert.deepEqual(ids(['b', 1, 'a', 'b', 1], true), [1, 4, 0, 3, 2]);
+  assert.deepEqual(ids(['b', 2, 'c', 'B2', 1], false), [4, 1, 0, 3, 2]);
+});
 
 test('a text column sorts as text', () => {
   assert.deepEqual(shown(['1.10', '1.9'], { sort: 'v' }, { format: 'text' }), ['1.9', '1.10']);

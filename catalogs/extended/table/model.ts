@@ -6,7 +6,7 @@ import { fitColumns, type Column } from './columns.js';
 import { filterRows, wordsOf } from './filter.js';
 import { followRows, type Row } from './row.js';
 import { Selection } from './selection.js';
-import { sortRows } from './sort.js';
+import { Sorter } from './sort.js';
 
 /** What the user has asked to see. */
 export interface Query {
@@ -61,6 +61,7 @@ export class TableModel {
   selectable = false;
 
   #boundQuery = this.query;
+  #sorter = new Sorter();
   #preparing?: Promise<void>;
   #lastRows = lastResult<Row[]>([]);
   #lastWording = lastResult(undefined);
@@ -99,13 +100,9 @@ export class TableModel {
   #makePage({ pageSize }: TableProps, locale: string): void {
     const { columns, rows } = this;
     const { sort, descending, filter, page } = this.query;
-    const sorted = this.#lastSorted([rows, columns, sort, descending], (last) => {
+    const sorted = this.#lastSorted([rows, columns, sort, descending], () => {
       const column = columns.find(({ key }) => key === sort);
-      if (!column) return rows;
-      // After a small change the last order is nearly right.
-      const fresh = new Set(rows);
-      const known = last.filter((row) => fresh.delete(row));
-      return sortRows([...known, ...fresh], column, descending, locale);
+      return column ? this.#sorter.sort(rows, column, descending, locale) : rows;
     });
     this.matching = this.#lastMatching([sorted, columns, filter], () => filterRows(sorted, columns, filter));
     const total = (this.total = this.matching.length);

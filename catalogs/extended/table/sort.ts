@@ -1,37 +1,62 @@
 import { toText } from '../../../src/catalog-api.js';
 import { readDate } from '../formats.js';
-import { numberReader } from '../numbers.js';
+import { numberReader, type NumberReader } from '../numbers.js';
 import type { Column } from './columns.js';
 import type { Row } from './row.js';
 
-/**
- * Numbers and dates come first, then words, then empty cells, in either direction. Ties keep the order of the data.
- * It is quickest on rows that are nearly in order.
- */
-export function sortRows(rows: Row[], column: Column, descending: boolean, locale: string): Row[] {
-  const values = rows.map(({ record }) => column.value(record));
-  const numbers = column.format === 'text' ? undefined : numberReader(values);
-  const amounts: { row: Row; amount: number; value: unknown }[] = [];
-  const words: { row: Row; text: string }[] = [];
-  const empty: Row[] = [];
-  rows.forEach((row, at) => {
-    const value = values[at];
-    const amount = numbers && (readDate(value)?.time ?? numbers.read(value));
-    if (amount !== undefined) amounts.push({ row, amount, value });
-    else if (toText(value)) words.push({ row, text: toText(value) });
-    else empty.push(row);
-  });
+type Value = string | number;
 
-  const { compare } = new Intl.Collator(locale, { numeric: true });
-  const byText = (a: string, b: string) => (a === b ? 0 : compare(a, b));
-  const sign = descending ? -1 : 1;
-  amounts.sort((a, b) => {
+/** A version or an IP address. */
+const DOTTED = /^\d+(\.\d+){2,}$/;
+
+/** Undefined for a column of texts. Beside 1.2.3, the value 1.10 is a version too, and comes after 1.9. */
+function amountReader({ format }: Column, values: Value[]): NumberReader['read'] | undefined {
+  if (format === 'text') return undefined;
+  const { read } = numberReader(values);
+  const isVersion = (value: Value) => typeof value === 'string' && DOTTED.test(value) && read(value) === undefined;
+  if (!format && values.some(isVersion)) return undefined;
+  return (value) => readDate(value)?.time ?? read(value);
+}
+
+/** Sorts a Table's rows. It compares each value once, however many rows have it. */
+export class Sorter {
+  /** The last column's values in rising order, which is still nearly right after a change of its data. */
+  #last?: { key: string; values: Value[] };
+
+  /** Numbers and dates come first, then words, then empty cells, in either direction. Equal cells keep their order. */
+  sort(rows: Row[], column: Column, descending: boolean, locale: string): Row[] {
+    const known = this.#last?.key === column.key ? this.#last.values : [];
+    const groups = new Map<Value, Row[] | undefined>();
+    for (const value of known) groups.set(value, undefined);
+    for (const row of rows) {
+      const cell = column.value(row.record);
+      const value = typeof cell === 'number' && column.format !== 'text' ? cell : toText(cell);
+      if (!groups.get(value)?.push(row)) groups.set(value, [row]);
+    }
+    const values: Value[] = [];
+    groups.forEach((group, value) => group && value !== '' && values.push(value));
+
+    const readAmount = amountReader(column, values);
+    const amounts: { amount: number; value: Value }[] = [];
+    const words: Value[] = [];
+    for (const value of values) {
+      const amount = readAmount?.(value);
+      if (amount === undefined) words.push(value);
+      else amounts.push({ amount, value });
+    }
+
+    const byText = new Intl.Collator(locale, { numeric: true }).compare as (a: Value, b: Value) => number;
     // A long serial number has more digits than a double.
-    const beyondPrecision = a.amount === b.amount && a.amount > Number.MAX_SAFE_INTEGER;
-    const difference = beyondPrecision ? byText(toText(a.value), toText(b.value)) : a.amount - b.amount;
-    return sign * difference || a.row.index - b.row.index;
-  });
-  words.sort((a, b) => sign * byText(a.text, b.text) || a.row.index - b.row.index);
-  empty.sort((a, b) => a.index - b.index);
-  return [...amounts, ...words].map(({ row }) => row).concat(empty);
+    amounts.sort((a, b) => a.amount - b.amount || byText(a.value, b.value));
+    // Comparing code units is far cheaper, and leaves long runs that the collator only has to confirm.
+    if (!known.length) words.sort();
+    words.sort(byText);
+    const figures = amounts.map(({ value }) => value);
+    this.#last = { key: column.key, values: figures.concat(words) };
+
+    const order = descending ? figures.toReversed().concat(words.toReversed()) : this.#last.values;
+    const sorted: Row[] = [];
+    for (const value of order.concat('')) for (const row of groups.get(value) ?? []) sorted.push(row);
+    return sorted;
+  }
 }
