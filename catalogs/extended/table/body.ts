@@ -90,25 +90,26 @@ export class TableBody {
     this.#rewinding = false;
     this.#rows = rows;
     this.#offset = offset;
-    this.#drawWindow();
+    this.#drawWindow(true);
     // The row that had the focus is gone. Were its neighbour to take it, the next Enter would pick that one.
     if (hadFocus && !this.#hasFocus) this.scroller.focus({ preventScroll: true });
   }
 
   #redraw(): void {
     this.#windowing.hold();
-    this.#drawWindow();
+    this.#drawWindow(false);
   }
 
-  #drawWindow(): void {
+  /** Unless the rows `haveChanged`, those that stay are left alone: after a search there are thousands. */
+  #drawWindow(haveChanged: boolean): void {
     const before = this.#elements;
     this.#elements = new Map();
     const drawn = this.#window.indexes([this.#active]).map((index) => {
       const row = this.#rows[index];
       const element = before.get(row) ?? document.createElement('tr');
-      before.delete(row);
+      const isNew = !before.delete(row);
       this.#elements.set(row, element);
-      this.#fill(element, index);
+      if (isNew || haveChanged) this.#fill(element, index);
       return { element, index };
     });
     for (const element of before.values()) element.remove();
@@ -162,7 +163,7 @@ export class TableBody {
     if (!inRow && target !== this.scroller) return;
     event.preventDefault();
     // From the frame, the first key returns to the rows.
-    if (inRow) this.#active = Math.max(0, Math.min(this.#rows.length - 1, this.#active + step));
+    if (inRow) this.#activate(Math.max(0, Math.min(this.#rows.length - 1, this.#active + step)));
     this.#redraw();
     const row = this.#elements.get(this.#rows[this.#active]);
     row?.querySelector<HTMLElement>(inRow ? target.localName : 'button, input')?.focus({ preventScroll: true });
