@@ -18,3 +18,4 @@ export type { Letter } from './session/letter.js';
 export { noticeOf, type Notice, type Way } from './session/notices.js';
 export type { Session } from './session/session.js';
 export type { EndingEntry, Entry, SurfaceEntry, TextEntry } from './session/transcript.js';
+export { panelBoxStyles } from './theme/panel.js';

@@ -3,6 +3,14 @@ import { Markdown, markdownStyles, type Services } from '../api.js';
 
 export const AGENT_TEXT = 'a2s-chat-text';
 
+const ENDS_A_WORD = /^(p|ul|ol|li|h\d|t[dh]|pre|br)$/;
+
+function wordsIn(node: Node): string {
+  if (node instanceof Text) return node.data;
+  const words = [...node.childNodes].map(wordsIn).join('');
+  return node instanceof Element && ENDS_A_WORD.test(node.localName) ? `${words} ` : words;
+}
+
 /** One message of the agent. It is an element of its own so that a streamed piece redraws nothing else. */
 export class AgentText extends LitElement {
   static override styles = [
@@ -21,13 +29,7 @@ export class AgentText extends LitElement {
 
   /** The words as drawn, without Markdown's marks. */
   get spoken(): string {
-    const words = (node: Node): string =>
-      node instanceof Element
-        ? [...node.childNodes].map(words).join('') + (/^(p|ul|ol|li|h\d|t[dh]|pre|br)$/.test(node.localName) ? ' ' : '')
-        : node instanceof Text
-          ? node.data
-          : '';
-    return [...(this.shadowRoot?.childNodes ?? [])].map(words).join('').trim();
+    return wordsIn(this.renderRoot).trim();
   }
 
   protected override render() {

@@ -32,8 +32,9 @@ export class Announcer {
   }
 
   /** Repeats the element's own live region, while a modal panel makes that inert. */
-  relay(text: string, muted: boolean): void {
-    if (muted && text !== this.#relayed) this.say(text);
+  relay(root: ParentNode): void {
+    const text = root.querySelector('.frame')?.lastElementChild?.textContent ?? '';
+    if (text !== this.#relayed && root.querySelector('.panel:modal')) this.say(text);
     this.#relayed = text;
   }
 

@@ -68,7 +68,11 @@ export class Composer {
     const blank = !this.#draft.trim() && !attachments?.files.length;
     const isHeld = blank || !!attachments?.pending;
     // Stop appears where Send was, so the second half of a double click must not count.
-    const onStop = ({ detail }: MouseEvent) => detail < 2 && (stop!(), this.focus());
+    const onStop = ({ detail: clicks }: MouseEvent) => {
+      if (clicks > 1) return;
+      stop?.();
+      this.focus();
+    };
     // The unseen copy of the text gives the field its height.
     return html`<div class="composer" part="composer">
       ${attachments?.render(() => this.focus())}

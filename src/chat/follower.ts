@@ -85,7 +85,10 @@ export class Follower implements ReactiveController {
 
   #onResize(observing = false): void {
     const scroller = this.#scroller;
-    if (!scroller?.clientHeight) return void (this.#displaced = true);
+    if (!scroller?.clientHeight) {
+      this.#displaced = true;
+      return;
+    }
     if (this.#displaced) scroller.scrollTop = this.#top;
     // The reader may have scrolled in this very frame.
     else this.#onScroll();
@@ -95,16 +98,18 @@ export class Follower implements ReactiveController {
     // Taking a scrollbar away inside an observer's callback raises an error on the page.
     if (observing && !floor && this.#floor!.offsetTop) requestAnimationFrame(() => this.#onResize());
     else this.#floor!.style.top = `${floor}px`;
-    if (this.following) {
-      const { keep } = this;
-      const { scrollTop, scrollHeight, clientHeight } = scroller;
-      const box = keep?.getBoundingClientRect();
-      const start =
-        box && box.height > clientHeight ? scrollTop + box.top - scroller.getBoundingClientRect().top - SLACK / 2 : -1;
-      this.following = start < Math.max(0, scrollTop - SLACK / 2);
-      scroller.scrollTop = this.following ? scrollHeight : start;
-    }
+    if (this.following) this.#follow(scroller);
     this.#measure();
+  }
+
+  #follow(scroller: HTMLElement): void {
+    const { scrollTop, scrollHeight, clientHeight } = scroller;
+    const box = this.keep?.getBoundingClientRect();
+    const isTall = !!box && box.height > clientHeight;
+    const start = isTall ? scrollTop + box.top - scroller.getBoundingClientRect().top - SLACK / 2 : -1;
+    // Following goes on if that start has been passed already.
+    this.following = start < Math.max(0, scrollTop - SLACK / 2);
+    scroller.scrollTop = this.following ? scrollHeight : start;
   }
 
   #measure(): void {

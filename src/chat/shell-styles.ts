@@ -1,37 +1,13 @@
 import { css } from 'lit';
-import { theme } from '../api.js';
+import { panelBoxStyles, theme } from '../api.js';
 import { printStyles } from './print-styles.js';
 
 const box = css`
   :host {
     height: var(--a2ui-chat-height, 560px);
   }
-  .frame {
-    height: 100%;
-    min-height: inherit;
-    max-height: inherit;
-  }
-  .panel {
-    position: relative;
-    display: flex;
-    flex-direction: column;
-    box-sizing: border-box;
-    height: 100%;
-    min-height: inherit;
-    max-height: inherit;
-    padding: 0;
-    overflow: hidden;
-    border: 1px solid ${theme.border};
-    border-radius: calc(${theme.radius} * 2);
-    background: ${theme.surface};
-    box-shadow: ${theme.shadow};
-    color: ${theme.text};
-  }
   .panel > .notice {
     margin: ${theme.space};
-  }
-  .icon {
-    flex: none;
   }
 `;
 
@@ -120,4 +96,4 @@ const floating = css`
 `;
 
 /** What the chat needs before its panel has come: the box, and the floating button. */
-export const shellStyles = [box, floating, printStyles];
+export const shellStyles = [panelBoxStyles, box, floating, printStyles];

@@ -103,7 +103,6 @@ const transcript = css`
     overflow-wrap: anywhere;
   }
   .activity .spinner {
-    flex: none;
     font-size: 0.85em;
   }
   .activity.card {
@@ -126,7 +125,6 @@ const transcript = css`
     font-size: 0.933em;
   }
   .attachment .icon {
-    flex: none;
     font-size: 0.85em;
   }
   .bubble {

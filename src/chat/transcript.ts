@@ -59,6 +59,7 @@ export class TranscriptView {
   #lastEnding?: EndingEntry;
   /** The latest message with files. The transcript has only their names, which are not enough to ask again. */
   #withFiles?: Letter;
+  #measuring = false;
 
   constructor(session: Session, host: TranscriptHost) {
     this.#session = session;
@@ -106,15 +107,23 @@ export class TranscriptView {
     for (const note of stale.values()) note.remove();
   }
 
-  /** The surfaces' rows that are within a view's height of the view. */
-  seatsNear(scroller: HTMLElement): Set<Element> {
-    const { top, bottom, height } = scroller.getBoundingClientRect();
-    const isNear = (element: Element) => {
-      const edges = element.getBoundingClientRect();
-      return edges.bottom > top - height && edges.top < bottom + height;
-    };
-    const groups = height ? [...this.element.children].filter(isNear) : [];
-    return new Set(groups.flatMap((group) => [...group.children].filter((row) => row.matches('.seat') && isNear(row))));
+  /** Call it when surfaces have been drawn. */
+  balanceSeats(scroller: HTMLElement): void {
+    this.seats.balance(() => this.#seatsNear(scroller));
+    this.wakeNearby(scroller);
+  }
+
+  /** Draws the surfaces that were put away, as the reader comes near them. */
+  wakeNearby(scroller: HTMLElement): void {
+    if (this.#measuring || !this.seats.anyAsleep) return;
+    this.#measuring = true;
+    // After the next frame, by when the view has followed any new content.
+    requestAnimationFrame(() =>
+      setTimeout(() => {
+        this.#measuring = false;
+        if (this.element.isConnected) for (const row of this.#seatsNear(scroller)) this.seats.wake(row);
+      }),
+    );
   }
 
   /** Resolves when all text is drawn. */
@@ -133,6 +142,17 @@ export class TranscriptView {
       else row.firstElementChild!.textContent = 'said' in entry ? chatYou : chatAgent;
       if ('text' in entry) this.#write(entry, row).requestUpdate();
     }
+  }
+
+  /** The surfaces' rows that are within a view's height of the view. */
+  #seatsNear(scroller: HTMLElement): Set<Element> {
+    const { top, bottom, height } = scroller.getBoundingClientRect();
+    const isNear = (element: Element) => {
+      const edges = element.getBoundingClientRect();
+      return edges.bottom > top - height && edges.top < bottom + height;
+    };
+    const groups = height ? [...this.element.children].filter(isNear) : [];
+    return new Set(groups.flatMap((group) => [...group.children].filter((row) => row.matches('.seat') && isNear(row))));
   }
 
   #onChange = (entry: Entry, change: 'appended' | 'changed' | 'removed'): void => {

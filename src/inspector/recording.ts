@@ -1,4 +1,4 @@
-import type { Outgoing, Problem, Session, Traffic } from '../api.js';
+import { actionOf, type Outgoing, type Problem, type Session, type Traffic } from '../api.js';
 import { contentOf, typeOf } from './json.js';
 import { Log, type Entry, type LogLimits } from './log.js';
 import { Secrets } from './secrets.js';
@@ -41,7 +41,7 @@ export class Recording {
   sent(message: Outgoing): void {
     this.secrets.readFields();
     // As in the chat, an id that is used again in a later turn starts another message.
-    if (!this.session.busy && (message.text ?? message.action ?? message.userAction)) this.#speech.clear();
+    if (!this.session.busy && (message.text ?? actionOf(message))) this.#speech.clear();
     this.#add('out', message, JSON.stringify(message));
   }
 

@@ -1,5 +1,5 @@
 import { css, unsafeCSS } from 'lit';
-import { buttonStyles, focusStyles, frameStyles, theme } from '../api.js';
+import { buttonStyles, focusStyles, frameStyles, panelBoxStyles, theme } from '../api.js';
 
 const mono = unsafeCSS('ui-monospace,Menlo,Consolas,monospace');
 
@@ -13,32 +13,12 @@ const chrome = css`
   [hidden] {
     display: none !important;
   }
-  .frame {
-    height: 100%;
-    max-height: inherit;
-  }
-  .panel {
-    position: relative;
-    display: flex;
-    flex-direction: column;
-    box-sizing: border-box;
-    height: 100%;
-    max-height: inherit;
-    overflow: hidden;
-    border: 1px solid ${theme.border};
-    border-radius: calc(${theme.radius} * 2);
-    background: ${theme.surface};
-    box-shadow: ${theme.shadow};
-  }
   .panel > * {
     flex: none;
     font-size: 0.867em;
   }
   b {
     font-weight: 600;
-  }
-  .icon {
-    flex: none;
   }
   .header {
     display: flex;
@@ -343,4 +323,4 @@ const views = css`
   }
 `;
 
-export const inspectorStyles = [frameStyles, focusStyles, buttonStyles, chrome, views];
+export const inspectorStyles = [frameStyles, focusStyles, buttonStyles, panelBoxStyles, chrome, views];

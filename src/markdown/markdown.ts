@@ -19,7 +19,7 @@ const LABEL = /^(?!#+ +\S)(?:\P{L}*$|[ \t]|\**\p{L})/u;
 
 const isLabel = (text: string) => text.length < MAX_LABEL && !/[\n\r]/.test(text) && LABEL.test(text);
 
-/** Draws one text. When it grows, only its last paragraph, item, row or lines of code are lexed and drawn again. */
+/** Draws one text. When it grows, at most its last paragraph, item, row or lines of code are lexed and drawn again. */
 export class Markdown {
   #embeds: Embeds;
   #outline = new Outline();
@@ -27,7 +27,7 @@ export class Markdown {
   #outlined = { length: 0, unfinished: false };
   #text = '';
   #settings = '';
-  /** Each render that the last one could not take has its own. */
+  /** It is replaced whenever it can't draw a change by itself, and that has the blocks rendered. */
   #tail?: Tail;
 
   constructor(host: ReactiveElement, getServices: () => Services) {

@@ -24,7 +24,7 @@ const rewritable = directive(
  */
 export class Tail {
   #source: string;
-  #extend?: (source: string) => boolean;
+  #extend?: () => boolean;
 
   constructor(source: string) {
     this.#source = source;
@@ -52,7 +52,8 @@ export class Tail {
 
   /** Takes the source again, now longer. Returns whether that only adds words, which are then drawn. */
   extend(source: string): boolean {
-    return this.#extend?.(source) ?? false;
+    this.#source = source;
+    return this.#extend?.() ?? false;
   }
 
   #draw(before: string, words: string, isPlain: (words: string) => boolean): unknown {
@@ -60,8 +61,8 @@ export class Tail {
     const start = this.#source.trimEnd().length - words.trimEnd().length;
     if (!LETTER.test(words) || !this.#source.startsWith(words, start) || !isPlain(words)) return undefined;
     return rewritable(before + words, (rewrite) => {
-      this.#extend = (source) => {
-        const longer = source.slice(start);
+      this.#extend = () => {
+        const longer = this.#source.slice(start);
         if (!isPlain(longer)) return false;
         rewrite(before + longer);
         return true;
