@@ -9,6 +9,7 @@ import { memoryStore, perConversation } from '../../src/agent/index.js';
 import { until } from '../support/browser.js';
 import { gate, startKit, Visitor } from '../support/kit/visitor.js';
 import { create, data, text, update } from '../support/messages.js';
+import { steadyClock } from '../support/steady-clock.js';
 
 const whoAmI = ({ message, user }) => (message.text ? [`You are ${user}`] : []);
 const as = (User, scheme) => ({ scheme, headers: { User } });
@@ -66,6 +67,7 @@ test('a message that was sent anonymously does not run as the user who claims it
 });
 
 test('perConversation outlasts a crowd and a quiet time under a connected user, and ends with its conversation', async (t) => {
+  steadyClock(t);
   const counter = perConversation(() => ({ turns: 0 }));
   const limits = { conversations: 5, idleTimeout: 100, heartbeat: 300 };
   const site = await startKit(t, (turn) => [`Turn ${++counter({ ...turn }).turns}`], { limits });

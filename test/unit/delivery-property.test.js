@@ -3,7 +3,7 @@ import { describe, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { kitBehindProxy } from '../support/agents/behind-proxy.js';
-import { until } from '../support/browser.js';
+import { becomes, until } from '../support/browser.js';
 import { bind, button, column, create, data, event, field, text } from '../support/messages.js';
 import { posts, streams } from '../support/proxy.js';
 import { visitor } from '../support/visitor.js';
@@ -118,7 +118,9 @@ async function check(t, scheme, script) {
   for (const { message } of accepted) await calm.ui.session.send(message);
   calm.ui.type('note', note);
   await until(() => calm.ui.texts()[0].endsWith('end'));
-  assert.deepEqual(screenOf(ui), screenOf(calm.ui));
+  // On a machine that stalls, either link may seem silent and be offline for a moment.
+  await becomes(() => calm.ui.notices(), []);
+  await becomes(() => screenOf(ui), screenOf(calm.ui));
 }
 
 for (const scheme of ['http', 'ws']) {
