@@ -56,7 +56,7 @@ export function addAgentCommands(program: Command): void {
       'a request header, as "Name: value"; may be repeated',
       (line, lines: string[] = []) => [...lines, line],
     )
-    .option('--wait <seconds>', 'how long piped input waits for an answer that has no end of turn', '5')
+    .option('--wait <seconds>', 'for piped input: how much silence ends an answer that has no marked end', '5')
     .option('--tool <name>', 'MCP: the tool to start from')
     .option('--arguments <json>', "MCP: that tool's arguments")
     .option('--resource <uri>', 'MCP: the resource to start from')

@@ -43,6 +43,6 @@ export function connect(
     url,
     fetch: (address, init) => fetch(address, { ...init, headers: { ...init?.headers, ...headers } }),
   });
-  const speaksFirst = options.protocol === 'a2ui';
-  return new Client(registry, connection, { patience: Number(wait) * 1000, speaksFirst }).run();
+  const streams = options.protocol === 'a2ui';
+  return new Client(registry, connection, { patience: Number(wait) * 1000, streams }).run();
 }

@@ -1,10 +1,12 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { test } from 'node:test';
+import { setTimeout as pause } from 'node:timers/promises';
 import stringWidth from 'string-width';
 import { createHandler, ExpressCompiler } from '../../src/agent/index.js';
 import { toNodeListener } from '../../src/agent/node.js';
-import { serve } from '../support/browser.js';
+import { plainAgent, sse, stream } from '../support/agents/plain.js';
+import { serve, until } from '../support/browser.js';
 import { cli, runNode, startNode } from '../support/kit.js';
 import { printed } from '../support/docs.js';
 
@@ -136,6 +138,18 @@ test('connect edits every kind of field, and refuses what a browser would', asyn
   assert.match(err, /disabled: Give a name\n.*0 to 10\.\n.*YYYY-MM-DD\.\n.*number 99.*\n$/);
   assert.match(out, /Too short.*Second.*Inside.*Thanks/s);
   assert.deepEqual([out.includes('4321'), code], [false, 1]);
+});
+
+test('connect waits through a pause in an answer that has no marked end', async (t) => {
+  const agent = await plainAgent(t, {
+    get: (response) => stream(response).write(sse({ text: 'The fee is 15', id: 'a' })),
+  });
+  const run = cli(['connect', agent.url, '--wait', '600']);
+  await until(() => agent.gets.length);
+  await pause(1000);
+  agent.push({ text: '0 EUR', id: 'a' });
+  agent.open.forEach((response) => response.end('data: [DONE]\n\n'));
+  assert.match((await run).out, /15\s*0 EUR/);
 });
 
 test('connect says why it could not get in', async (t) => {

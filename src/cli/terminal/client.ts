@@ -4,7 +4,7 @@ import { Console } from './console.js';
 import { markdown } from './markdown.js';
 import type { Control } from './painter.js';
 import { Screen } from './screen.js';
-import { wrap } from './text.js';
+import { HIDDEN, wrap } from './text.js';
 
 const HELP = `Type text to chat, or a number to press or edit it. 3=value sets a field at once.
 /show draws everything again, /retry resends what failed, /say sends text as it is, /quit ends.`;
@@ -18,11 +18,13 @@ const TICK = 100;
 const MOST_DELAY = 2000;
 const MOST_DELAY_IN_TURN = 10_000;
 
+const DATA_MESSAGES: unknown[] = ['updateDataModel', 'dataModelUpdate'];
+
 export interface ClientOptions {
-  /** Milliseconds that piped input waits for an answer that has no end of turn. */
+  /** Milliseconds of silence that piped input sits out, where an answer has no marked end. */
   patience: number;
-  /** Whether the agent shows something without being asked. */
-  speaksFirst: boolean;
+  /** Whether the agent is on a stream or a socket, where it may speak at any time, and speaks first. */
+  streams: boolean;
 }
 
 /** One conversation in a terminal. */
@@ -34,16 +36,22 @@ export class Client {
   #speech = { id: undefined as string | undefined, text: '' };
   #timer?: NodeJS.Timeout;
   #lastHeard = 0;
+  /** When the agent last sent more than data, of which some send for ever. */
+  #lastNews = 0;
+  /** An answer is due, and has not begun. */
   #expecting: boolean;
   #faulty = false;
 
   constructor(registry: Registry, connection: Connection, options: ClientOptions) {
     this.#options = options;
-    this.#expecting = options.speaksFirst;
+    this.#expecting = options.streams;
     this.#session = new Session(
       registry,
       {
-        emit: (type, detail) => (this.#hear({ [type]: detail }), true),
+        emit: (type, detail) => {
+          this.#hear({ [type]: detail });
+          return true;
+        },
         locale: () => LOCALE,
         changed: () => this.#schedule(),
       },
@@ -75,18 +83,25 @@ export class Client {
     this.#session.close();
     this.#console.close();
     clearTimeout(this.#timer);
-    return lost ? 2 : +(this.#faulty && !interactive);
+    if (lost) return 2;
+    return this.#faulty && !interactive ? 1 : 0;
   }
 
   get #lost(): boolean {
     return ['offline', 'failed'].includes(this.#session.status);
   }
 
+  /** Only silence tells that such an agent has finished. */
+  get #hasNoTurns(): boolean {
+    return this.#options.streams && !this.#session.vouched && this.#session.status === 'open';
+  }
+
   async #obey(line: string): Promise<void> {
     const [, number, value] = /^(\d+)(?:\s*=\s*(.*))?$/.exec(line) ?? [];
     this.#draw();
     const control = number ? this.#screen.control(+number) : undefined;
-    this.#echo(`> ${value && control && 'set' in control && control.secret ? `${number}=••••••` : line}`);
+    const isSecret = value && control && 'set' in control && control.secret;
+    this.#echo(`> ${isSecret ? `${number}=${HIDDEN}` : line}`);
     if (number) await this.#operate(control, number, value);
     else if (line === '/show') this.#draw(true);
     else if (line === '/help') this.#help();
@@ -105,7 +120,7 @@ export class Client {
     if (value !== undefined) return void control.set(value);
     const prompt = `${control.label}${control.hint ? ` (${control.hint})` : ''}: `;
     const answer = await this.#console.ask(prompt, control.secret);
-    this.#echo(prompt + (control.secret ? '••••••' : (answer ?? '')));
+    this.#echo(prompt + (control.secret ? HIDDEN : (answer ?? '')));
     if (answer) control.set(answer);
   }
 
@@ -132,10 +147,10 @@ export class Client {
   #hear({ text, error, trace, send }: Partial<SessionEvents>): void {
     if (error)
       this.#complain(error.message + (error.path ? ` (${error.surfaceId} ${error.path})` : ''), error.severity);
-    // An agent that vouches says when its turn has ended.
-    if (send && !send.error) this.#expecting = !this.#session.vouched;
+    if (send && !send.error) this.#expecting = this.#hasNoTurns;
     if (text || trace?.direction === 'in') {
       this.#lastHeard = Date.now();
+      if (!DATA_MESSAGES.includes(trace?.messageType)) this.#lastNews = this.#lastHeard;
       this.#expecting = false;
     }
     if (text) {
@@ -176,9 +191,10 @@ export class Client {
     const session = this.#session;
     await sleep();
     while ((session.busy || session.status === 'connecting') && !this.#lost) await sleep(10);
-    const deadline = Date.now() + this.#options.patience;
-    const restless = () => this.#expecting || Date.now() - this.#lastHeard < QUIET;
-    while (restless() && !this.#lost && Date.now() < deadline) await sleep(10);
+    const start = Date.now();
+    const mayGoOn = () => this.#hasNoTurns || this.#expecting || Date.now() - this.#lastHeard < QUIET;
+    const isPatient = () => Date.now() - Math.max(start, this.#lastNews) < this.#options.patience;
+    while (mayGoOn() && isPatient() && !this.#lost) await sleep(10);
     this.#expecting = false;
     this.#draw();
     return !this.#lost;

@@ -2,7 +2,7 @@
 import { failsCheck, type UiNode } from '../../core.js';
 import { flow, type Block } from './layout.js';
 import { failuresOf, labelled, paged, type Draw, type Painter } from './painter.js';
-import { wrap } from './text.js';
+import { HIDDEN, wrap } from './text.js';
 
 export const messagesOf = (node: UiNode) => failuresOf(node).map(({ message }) => message || 'Not valid');
 
@@ -52,7 +52,7 @@ export const typed: Draw<Typed> = ({ label, value, placeholder, secret, read }, 
     write(node, painter, reading.value);
   };
   const blank = placeholder ? `____ (${placeholder})` : '____';
-  const shown = value && secret ? '••••••' : value || blank;
+  const shown = value && secret ? HIDDEN : value || blank;
   return labelled(painter.offer(node, '', { label, secret, set }), `${label}: ${shown}`, width);
 };
 

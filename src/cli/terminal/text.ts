@@ -3,6 +3,9 @@ import stringWidth from 'string-width';
 /** Control characters other than a line feed, and those that reorder what is around them. */
 const UNSAFE = /[^\P{Cc}\n]|[\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
+/** What shows in place of an obscured value. */
+export const HIDDEN = '••••••';
+
 /** Text from an agent, with nothing in it that a terminal would obey. */
 export const clean = (text: string): string => text.replace(UNSAFE, (found) => (found === '\t' ? ' ' : ''));
 
