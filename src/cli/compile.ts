@@ -1,9 +1,8 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import { compileCatalogSource } from '../compiler/catalog-source.js';
 import { catalogTypeSource } from '../compiler/type-source.js';
 import { withCatalogFile } from './catalog-files.js';
+import { writeFiles } from './files.js';
 
 const NOTICE = '// Written by "a2ui-surface compile". Edit the catalog\'s JSON instead.\n/* eslint-disable */\n';
 const SCRIPT = /\.(m?)js$/;
@@ -13,24 +12,20 @@ const matching = (pattern: RegExp, reason: string) => (value: string) => {
   return value;
 };
 
+/** Escapes keep a classic script right on a page in any encoding. */
+const asAscii = (code: string) =>
+  code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
 function compile(file: string, { out, global }: { out?: string; global?: string }): void {
   const script = out ?? `${file.replace(/\.json$/i, '')}.compiled.js`;
   const [source, types] = withCatalogFile(file, (json) => [compileCatalogSource(json), catalogTypeSource(json)]);
-  const outputs = {
-    // Escapes keep a classic script right on a page in any encoding.
-    [script]: (global ? `globalThis.${global} = ${source};` : `export default ${source};`).replace(
-      /[\u0080-\uffff]/g,
-      (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    ),
-    [script.replace(SCRIPT, '.d.$1ts')]: global
-      ? `${types}\ndeclare global {\n  var ${global}: CompiledCatalog;\n}`
-      : `${types}\ndeclare const catalog: CompiledCatalog;\nexport default catalog;`,
-  };
-  mkdirSync(dirname(script), { recursive: true });
-  for (const [path, text] of Object.entries(outputs)) {
-    writeFileSync(path, `${NOTICE}${text}\n`);
-    console.log(`Wrote ${path}`);
-  }
+  const [code, declarations] = global
+    ? [`globalThis.${global} = ${source};`, `declare global {\n  var ${global}: CompiledCatalog;\n}`]
+    : [`export default ${source};`, 'declare const catalog: CompiledCatalog;\nexport default catalog;'];
+  writeFiles({
+    [script]: `${NOTICE}${asAscii(code)}\n`,
+    [script.replace(SCRIPT, '.d.$1ts')]: `${NOTICE}${types}\n${declarations}\n`,
+  });
 }
 
 export function addCompileCommand(program: Command): void {

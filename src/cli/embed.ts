@@ -1,12 +1,11 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { Script } from 'node:vm';
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import { compileCatalogSource } from '../compiler/catalog-source.js';
 import { EMBED_CONTRACT } from '../embed/contract.js';
 import { withCatalog, withScript, withStyles, type PageCatalog } from '../embed/html.js';
 import { readShippedPage } from '../embed/shipped-page.js';
 import { catalogOption, withCatalogFile } from './catalog-files.js';
+import { filesOption, withFile, writeFiles } from './files.js';
 
 interface Options {
   out: string;
@@ -15,15 +14,12 @@ interface Options {
   style: string[];
 }
 
-const readText = (file: string) => new TextDecoder().decode(readFileSync(file));
-
-function readScript(file: string): string {
-  const source = readText(file);
+function asClassicScript(source: string): string {
   try {
     new Script(source);
   } catch (error) {
     const advice = 'The page can import nothing, so bundle it as one classic script.';
-    throw new Error(`${file}: ${(error as Error).message}. ${advice}`, { cause: error });
+    throw new Error(`${(error as Error).message}. ${advice}`, { cause: error });
   }
   return source;
 }
@@ -39,11 +35,14 @@ async function embed({ out, catalog: catalogFiles, script, style }: Options): Pr
   const catalogs = catalogFiles.map((file) =>
     withCatalogFile(file, (json) => ({ json: json as unknown as PageCatalog, compiled: compileCatalogSource(json) })),
   );
-  const scripts = [registrar(catalogs.map(({ compiled }) => compiled)), ...script.map(readScript)];
+  const scripts = [
+    registrar(catalogs.map(({ compiled }) => compiled)),
+    ...script.map((file) => withFile(file, asClassicScript)),
+  ];
   let page = await readShippedPage();
   for (const { json } of catalogs) page = withCatalog(page, json);
   for (const source of scripts) page = withScript(page, source);
-  for (const file of style) page = withStyles(page, readText(file));
+  for (const file of style) page = withFile(file, (styles) => withStyles(page, styles));
 
   const schemas = Object.fromEntries(catalogs.map(({ json }) => [json.catalogId, json]));
   const outputs = { [out]: page };
@@ -53,17 +52,8 @@ async function embed({ out, catalog: catalogFiles, script, style }: Options): Pr
       null,
       2,
     );
-  mkdirSync(dirname(out), { recursive: true });
-  for (const [path, text] of Object.entries(outputs)) {
-    writeFileSync(path, text);
-    console.log(`Wrote ${path}`);
-  }
+  writeFiles(outputs);
 }
-
-const filesOption = (flags: string, description: string) =>
-  new Option(flags, `${description}; may be repeated`)
-    .argParser((file, files: string[]) => [...files, file])
-    .default([], 'none');
 
 export function addEmbedCommand(program: Command): void {
   program

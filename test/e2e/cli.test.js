@@ -133,6 +133,8 @@ test('a file that is not UTF-8 is refused by every command, with the cause', (t)
     'validate --strict': JSON.stringify(create([text('root', 'Café')])),
     'express --basic': '<a2ui>\nroot = Text("Café")\n</a2ui>',
     compile: JSON.stringify({ catalogId: 'Café' }),
+    'embed --script': 'console.log("Café")',
+    'embed --style': 'p::after { content: "Café" }',
   };
   for (const [command, content] of Object.entries(commands)) {
     const { run } = workspace(t, {
