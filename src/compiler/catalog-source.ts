@@ -69,12 +69,13 @@ class CatalogWriter {
       if (!NAME.test(key.replace(/^@/, ''))) throw catalogError(where, 'a name must be an identifier.');
       const optional = !isCall && !required.includes(key);
       const shape = this.#planner.shape([schema], where, true, optional);
-      const own = this.#schema.parts(schema, where);
+      const ownParts = this.#schema.parts(schema, where);
       // An argument that says nothing of its contents may hold bindings anywhere.
-      const open = !shape.validate || own.some((part) => /object|array/.test(String(part.type)));
-      if (isCall && open && !shape.props && !shape.items && !shape.rest) shape.kind ??= 'value';
+      const open = !shape.validate || ownParts.some((part) => /object|array/.test(String(part.type)));
+      const hasMembers = shape.props || shape.items || shape.rest;
+      if (isCall && open && !hasMembers) shape.kind ??= 'value';
       if (optional && key === 'weight') shape.hint = true;
-      if (!isCall) shape.default = own.findLast((part) => 'default' in part)?.default;
+      if (!isCall) shape.default = ownParts.findLast((part) => 'default' in part)?.default;
       return this.#constants.add('shape', print(shape));
     });
     const across = parts.map((part) => Object.fromEntries(Object.entries(part).filter(([key]) => ACROSS.test(key))));

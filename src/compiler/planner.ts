@@ -89,15 +89,24 @@ export class Planner {
   }
 
   #member(schemas: unknown[], where: string, exact: boolean, optional = false): Code {
-    const ids = schemas.map((schema) => this.#ids.get(schema) ?? this.#ids.set(schema, this.#ids.size).size - 1);
-    const key = [exact, optional, ...new Set(ids)].join();
-    if (!this.#members.has(key)) {
-      this.#members.set(key, undefined);
-      const shape = this.shape(schemas, where, exact, optional);
-      const name = this.#members.get(key);
-      if (name) this.#constants.fill(name, shape);
-      else this.#members.set(key, this.#constants.add('shape', print(shape)));
-    } else if (!this.#members.get(key)) this.#members.set(key, this.#constants.declare('shape', '{}'));
-    return this.#members.get(key)!;
+    const key = [exact, optional, ...new Set(schemas.map((schema) => this.#idOf(schema)))].join();
+    if (this.#members.has(key)) {
+      const name = this.#members.get(key) ?? this.#constants.declare('shape', '{}');
+      this.#members.set(key, name);
+      return name;
+    }
+    this.#members.set(key, undefined);
+    const shape = this.shape(schemas, where, exact, optional);
+    const declared = this.#members.get(key);
+    if (declared) this.#constants.fill(declared, shape);
+    const name = declared ?? this.#constants.add('shape', print(shape));
+    this.#members.set(key, name);
+    return name;
+  }
+
+  #idOf(schema: unknown): number {
+    const id = this.#ids.get(schema) ?? this.#ids.size;
+    this.#ids.set(schema, id);
+    return id;
   }
 }

@@ -11,7 +11,9 @@ export function print(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(print).join(',')}]`;
   if (!isObject(value)) return JSON.stringify(value).replaceAll('<', '\\u003c');
   const entries = Object.entries(value).filter(([, item]) => item !== undefined);
-  return `{${entries.map(([key, item]) => `${key === '__proto__' ? `[${print(key)}]` : print(key)}:${print(item)}`).join(',')}}`;
+  // Unless it is computed, this key would set the prototype.
+  const printKey = (key: string) => (key === '__proto__' ? `[${print(key)}]` : print(key));
+  return `{${entries.map(([key, item]) => `${printKey(key)}:${print(item)}`).join(',')}}`;
 }
 
 /** The constants of a generated file. Equal expressions share one, and a minifier inlines those used once. */

@@ -56,7 +56,8 @@ export class CatalogSchema {
       .split('/')
       .slice(1)
       .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
-    const found = pointer[0] === '/' && segments.reduce<unknown>(step, local ? this.json : isBasicFile(file) && BASIC);
+    const document = local ? this.json : isBasicFile(file) && BASIC;
+    const found = pointer.startsWith('/') && segments.reduce<unknown>(step, document);
     if (!isObject(found))
       throw catalogError(where, `the $ref ${quote($ref)} is not in this catalog, the basic one or common_types.json.`);
     return found;
@@ -85,8 +86,11 @@ export class CatalogSchema {
     const parts = this.parts(schema, where);
     const items = this.parts({ allOf: parts.flatMap((part) => part.items ?? []) }, where);
     if (items.some((part) => this.common(part) === COMMON_TYPES.CheckRule)) return 'checks';
+    const [direct] = kinds(parts);
+    if (direct) return direct;
     const inUnion = kinds(this.branches(schema, where));
-    return kinds(parts)[0] ?? (inUnion.includes('value') ? 'value' : inUnion.some(isDynamic) ? 'binding' : inUnion[0]);
+    if (inUnion.includes('value')) return 'value';
+    return inUnion.some(isDynamic) ? 'binding' : inUnion[0];
   }
 
   members(schema: unknown, where: string): Members {

@@ -31,12 +31,12 @@ export function catalogTypeSource(json: JsonObject, library = 'a2ui-surface/cata
     }
     if (Object.keys(members.properties).length) return objectType(members, inside);
     const { type, items, additionalProperties } = Object.assign({}, ...members.parts) as JsonObject;
-    const named = (name: unknown) =>
-      name === 'array'
-        ? `(${isObject(items) ? typeOf(items, inside) : 'unknown'})[]`
-        : name === 'object'
-          ? `Record<string, ${isObject(additionalProperties) ? typeOf(additionalProperties, inside) : 'unknown'}>`
-          : (PRIMITIVES[String(name)] ?? 'unknown');
+    const typeOfMember = (member: unknown) => (isObject(member) ? typeOf(member, inside) : 'unknown');
+    const named = (name: unknown) => {
+      if (name === 'array') return `(${typeOfMember(items)})[]`;
+      if (name === 'object') return `Record<string, ${typeOfMember(additionalProperties)}>`;
+      return PRIMITIVES[String(name)] ?? 'unknown';
+    };
     return [type].flat().map(named).join(' | ');
   }
 

@@ -55,12 +55,12 @@ export const goesInline = ({ upload, url }: UploadSettings): boolean => !upload 
 export async function transfer(file: File, settings: UploadSettings, options: Options): Promise<FileReference> {
   const { upload, url } = settings;
   const facts = { fileName: file.name, fileSize: file.size, mimeType: typeOf(file) };
-  const uploading = upload ? upload(file, options) : url && post(file, url, settings, options);
+
   if (goesInline(settings)) {
     const inlineData = `data:${facts.mimeType};base64,${await toBase64(file)}`;
     return { fileId: `inline://${randomId()}`, ...facts, inlineData };
   }
-  const fileId = await uploading;
+  const fileId = await (upload ? upload(file, options) : post(file, url!, settings, options));
   if (!fileId || typeof fileId !== 'string') throw new Error('The upload gave no "fileId".');
   return { fileId, ...facts };
 }

@@ -46,7 +46,10 @@ function mount(div: Element, tag: string): void {
     element.allowedOrigins = fromOwner('data-a2ui-allowed-origins').join(' ');
     const user = fromOwner('data-a2ui-user').join(' ');
     if (user) element.setAttribute('user', user);
-    for (const name of ATTRIBUTES.split(' ')) if (data(name) !== null) element.setAttribute(name, data(name)!);
+    for (const name of ATTRIBUTES.split(' ')) {
+      const value = data(name);
+      if (value !== null) element.setAttribute(name, value);
+    }
     element.append(...div.childNodes);
     div.append(element);
     if (data('messages')) element.push(data('messages'));

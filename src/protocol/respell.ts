@@ -27,6 +27,12 @@ export function respellKey(
   if (key in object && !own(shape?.props, key) && !(`@${key}` in object)) addSign(object, key, path, bare, repair);
 }
 
+/** The key that makes an object a binding or a call with no "@", if it has no keys that those lack. */
+function bareKeyAmong(keys: string[]): 'path' | 'call' | undefined {
+  if (keys.length === 1 && keys[0] === 'path') return 'path';
+  return keys.every((name) => CALL_KEYS.test(name)) ? 'call' : undefined;
+}
+
 /** Rewrites one object in place, to the internal spelling of what its shape holds. It doesn't descend. */
 export function respell(value: JsonObject, shape: Shape, path: string, dialect: Dialect, repair: Repair): void {
   if (shape.props?.['@checks']) respellKey(value, 'checks', shape, path, dialect, repair);
@@ -35,8 +41,7 @@ export function respell(value: JsonObject, shape: Shape, path: string, dialect: 
   // Where any JSON is allowed, 1.0 means {"path": …} as data.
   if (shape.kind !== 'value' || dialect.bare) {
     const keys = Object.keys(value);
-    const key =
-      keys.length === 1 && keys[0] === 'path' ? 'path' : keys.every((name) => CALL_KEYS.test(name)) ? 'call' : '';
+    const key = bareKeyAmong(keys);
     if (key && typeof value[key] === 'string' && !own(shape.props, key))
       addSign(value, key, path, dialect.bare, repair);
     else if (dialect.bare && !('@path' in value || '@call' in value)) escapeKeys(value, keys, dialect);
