@@ -76,16 +76,17 @@ export class TextInputElement<Props extends TextInputProps> extends InputElement
     const invalid = this.invalid || nothing;
     const ifVerbatim = (value: string) => (kind?.verbatim ? value : nothing);
     this.toggleAttribute('data-one-line', !!kind);
-    const control = kind
-      ? html`<input class="field" part="control" type=${kind.type} inputmode=${kind.inputmode ?? nothing}
-          autocomplete=${kind.autocomplete ?? nothing} dir=${ifVerbatim('ltr')} spellcheck=${ifVerbatim('false')}
-          autocapitalize=${ifVerbatim('none')} placeholder=${placeholder || nothing}
-          aria-label=${name} aria-invalid=${invalid} aria-describedby=${this.describedBy()}
-          @input=${this.onInput} @compositionend=${this.onInput} @keydown=${this.onKeyDown}>`
-      : html`<textarea class="field" part="control" placeholder=${placeholder || nothing}
-          aria-label=${name} aria-invalid=${invalid} aria-describedby=${this.describedBy()}
-          @input=${this.onInput} @compositionend=${this.onInput}></textarea>`;
-    return html`<label class="stack">${this.renderLabel()}${control}</label>${this.renderNotes()}`;
+    if (!kind)
+      return html`<label class="stack">${this.renderLabel()}<textarea class="field" part="control"
+        placeholder=${placeholder || nothing} aria-label=${name} aria-invalid=${invalid}
+        aria-describedby=${this.describedBy()} @input=${this.onInput} @compositionend=${this.onInput}
+        ></textarea></label>${this.renderNotes()}`;
+    return html`<label class="stack">${this.renderLabel()}<input class="field" part="control" type=${kind.type}
+      inputmode=${kind.inputmode ?? nothing} autocomplete=${kind.autocomplete ?? nothing} dir=${ifVerbatim('ltr')}
+      spellcheck=${ifVerbatim('false')} autocapitalize=${ifVerbatim('none')} placeholder=${placeholder || nothing}
+      aria-label=${name} aria-invalid=${invalid} aria-describedby=${this.describedBy()}
+      @input=${this.onInput} @compositionend=${this.onInput} @keydown=${this.onKeyDown}
+      ></label>${this.renderNotes()}`;
   }
 
   protected onInput(event: Event): void {

@@ -1,4 +1,5 @@
 import { html, nothing, type ReactiveElement } from 'lit';
+import { flatParent } from '../render/flat-parent.js';
 import { MediaGate } from '../render/media-gate.js';
 import type { Services } from '../render/services.js';
 import { copyButton } from './copy-button.js';
@@ -56,6 +57,7 @@ export class Embeds {
 
   /** Nothing inside a button or a Modal's trigger may be interactive. */
   get #interactive(): boolean {
-    return !this.#host.closest('a2s-button,[slot=trigger]');
+    // The host may be a component, or be at the top of one's shadow root.
+    return ![this.#host, flatParent(this.#host)].some((element) => element?.closest('a2s-button,[slot=trigger]'));
   }
 }

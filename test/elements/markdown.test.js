@@ -3,7 +3,8 @@ import { draw } from '../support/elements.js';
 import { bind, column, data, text } from '../support/messages.js';
 
 const show = (source, more) => draw([text('root', bind('/text'), more)], { text: source });
-const root = (ui) => ui.one('a2s-text').shadowRoot;
+const content = ({ shadowRoot }) => shadowRoot.querySelector('a2s-rich-text') ?? shadowRoot;
+const root = (ui) => content(ui.one('a2s-text'));
 /** Tags and text, without attributes or Lit's markers. */
 const tags = ({ innerHTML }) =>
   innerHTML.replace(/<!--.*?-->|<button[^>]*"copy".*?<\/button>/gs, '').replace(/<(\w+)\s[^>]*>/g, '<$1>');
@@ -120,7 +121,7 @@ describe('Markdown', () => {
     const drawn = async (ending) => {
       const ids = lines.map((_, i) => `t${i}`);
       const ui = await draw([column('root', ids), ...ids.map((id, i) => text(id, lines[i] + ending))]);
-      return ui.all('a2s-text').map(({ shadowRoot }) => tags(shadowRoot).replace(/(?<=<\/?)span/g, 'p'));
+      return ui.all('a2s-text').map((element) => tags(content(element)).replace(/(?<=<\/?)span/g, 'p'));
     };
     // A line break rules the short cuts out, and adds nothing.
     const whole = await drawn('\n');

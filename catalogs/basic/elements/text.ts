@@ -1,19 +1,20 @@
-import { unsafeCSS, type CSSResult, type PropertyValues } from 'lit';
+import { unsafeCSS, type CSSResult } from 'lit';
 import {
-  CatalogElement,
+  defineElement,
   exportParts,
   headingStyles,
   isPlainText,
   isRightToLeft,
-  Markdown,
   markdownStyles,
+  setAttribute,
 } from '../../../src/catalog-api.js';
 import type { TextProps } from '../catalog.generated.js';
-import { adoptLayout, reflectLayout } from './layout.js';
+import { LayoutElement } from './layout-element.js';
+import { RichText } from './rich-text.js';
 
 const PARTS = ['heading', 'link', 'code', 'copy-button', 'table', 'placeholder'];
 
-const richStyles = unsafeCSS(markdownStyles.join(''));
+const richStyles = unsafeCSS(`a2s-rich-text{display:contents}${markdownStyles.join('')}`);
 
 /** In 1.0 a heading can only be written so. One with no other marks needs no parser fetched. */
 const TITLE = /^(#{1,6}) ([^\s#][^#]*)$/;
@@ -29,54 +30,50 @@ const TITLE = /^(#{1,6}) ([^\s#][^#]*)$/;
  * @csspart table - A table.
  * @csspart placeholder - Stands in for an image that is blocked or broken.
  */
-export class TextElement extends CatalogElement<TextProps> {
-  #markdown?: Markdown;
+export class TextElement extends LayoutElement<TextProps> {
   #plain?: HTMLElement;
-  #adopted = new Set<CSSResult>();
+  #rich?: RichText;
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    adoptLayout(this);
-  }
-
-  override connectedMoveCallback(): void {
-    adoptLayout(this);
-  }
-
-  protected override willUpdate(changed: PropertyValues): void {
-    if (changed.has('props')) reflectLayout(this, this.props, changed.get('props'));
-  }
-
-  protected override render() {
+  protected override propsChanged(): void {
     const { text, variant } = this.props;
     const variantLevel = (text && Number(variant[1])) || 0;
     const [, marks = '', words = text] = TITLE.exec(text) ?? [];
-    if (!this.#markdown && isPlainText(words)) return this.#renderPlain(words, variantLevel || marks.length);
-    this.#adopt(richStyles);
-    const shown = this.#plain?.textContent;
-    this.#markdown ??= new Markdown(this, () => this.services, { streamed: !!shown && words.startsWith(shown) });
-    return this.#markdown.render(text, variantLevel);
+    if (this.#rich) this.#rich.show(text, variantLevel);
+    else if (isPlainText(words)) this.#showPlain(words, variantLevel || marks.length);
+    else this.#turnRich(words, variantLevel);
   }
 
   /** Testing tools don't find a text node that is directly in a shadow root, so it gets an element. */
-  #renderPlain(words: string, level: number): HTMLElement {
+  #showPlain(words: string, level: number): void {
     const tag = level ? `h${level}` : 'span';
-    if (tag !== this.#plain?.localName) this.#plain = document.createElement(tag);
-    if (level) {
+    const plain = tag === this.#plain?.localName ? this.#plain : this.#newPlain(tag);
+    setAttribute(plain, 'dir', isRightToLeft(words) && 'rtl');
+    plain.textContent = words;
+  }
+
+  #newPlain(tag: string): HTMLElement {
+    this.#plain?.remove();
+    this.#plain = this.root.appendChild(document.createElement(tag));
+    if (tag !== 'span') {
       this.#plain.setAttribute('part', 'heading');
       this.#adopt(headingStyles);
     }
-    if (isRightToLeft(words)) this.#plain.dir = 'rtl';
-    else this.#plain.removeAttribute('dir');
-    this.#plain.textContent = words;
     return this.#plain;
   }
 
+  #turnRich(words: string, level: number): void {
+    const shown = this.#plain?.textContent;
+    defineElement('a2s-rich-text', RichText);
+    this.#rich = new RichText(!!shown && words.startsWith(shown));
+    this.#rich.show(this.props.text, level);
+    this.#adopt(richStyles);
+    this.root.replaceChildren(this.#rich);
+  }
+
   /** Most texts never need a sheet of their own. */
-  #adopt(styles: CSSResult): void {
-    if (this.#adopted.has(styles)) return;
-    this.#adopted.add(styles);
-    this.shadowRoot!.adoptedStyleSheets.push(styles.styleSheet!);
+  #adopt({ styleSheet }: CSSResult): void {
+    const sheets = this.root.adoptedStyleSheets;
+    if (!sheets.includes(styleSheet!)) sheets.push(styleSheet!);
     exportParts(this, 'text', PARTS);
   }
 }
