@@ -12,12 +12,14 @@ import { Stage } from '../render/stage.js';
 import type { View } from '../session/keeping/keeper.js';
 import type { Notice, Way } from '../session/notices.js';
 import type { Session } from '../session/session.js';
+import { InlineMessages } from './inline-messages.js';
+import type { Member } from './member.js';
 import { NoticeTray } from './notice-tray.js';
 import { ServicesProvider } from './services-provider.js';
 import type { SettingsElement } from './settings-element.js';
-import { SharedSession, type Member } from './shared-session.js';
+import { SharedSession } from './shared-session.js';
 import type { Shell } from './shell.js';
-import { listed, transportOptions } from './transport-options.js';
+import { listed, sessionKey, transportOptions } from './transport-options.js';
 
 /** What a conversation needs from the body that shows it. */
 export interface Presenter {
@@ -44,8 +46,7 @@ export class Conversation implements ReactiveController, Member {
   #services: ServicesProvider;
   #stage: Stage;
   #shared?: SharedSession;
-  /** The inline scripts that this session has been given. */
-  #inline = new WeakSet<Element>();
+  #inline?: InlineMessages;
   #shownId?: string;
   #awaitedCatalogs?: string;
   #joinedId?: string;
@@ -111,15 +112,7 @@ export class Conversation implements ReactiveController, Member {
   join(): Session {
     const { element } = this;
     const options = transportOptions(element);
-    const settings = [
-      options,
-      element.givenConversationId,
-      !element.fetch,
-      listed(element.catalogs),
-      !element.strict,
-      !element.sandbox,
-    ];
-    const key = element.connection ?? (options && JSON.stringify(settings));
+    const key = sessionKey(element, options);
     const isStale = this.#shared?.key !== key || this.#joinedId !== element.givenConversationId;
     if (this.#shared && isStale) this.#leave();
     this.#joinedId = element.givenConversationId;
@@ -128,15 +121,15 @@ export class Conversation implements ReactiveController, Member {
     const shared = (this.#shared ??= found ?? new SharedSession(key, element, options));
     shared.members.add(this);
     if (shared.first === this) this.#configure(shared.session);
-    if (element.isConnected) shared.offer();
     if (isNew) this.#entered(shared.session, false);
+    if (element.isConnected) shared.offer(this);
     shared.followUser();
     return shared.session;
   }
 
   push(input: unknown): void {
     const session = this.join();
-    if (!this.#drawn || pageLoading()) this.#applyInline(session);
+    if (!this.#drawn || pageLoading()) this.#inline?.apply();
     session.push(input);
   }
 
@@ -178,6 +171,10 @@ export class Conversation implements ReactiveController, Member {
   restarted(session: Session, forget: boolean): void {
     if (this.#shared!.first === this) this.#configure(session);
     this.#entered(session, forget);
+  }
+
+  superseded(): void {
+    this.#leave();
   }
 
   drawNow(): void {
@@ -249,7 +246,7 @@ export class Conversation implements ReactiveController, Member {
   }
 
   #entered(session: Session, forget: boolean): void {
-    this.#inline = new WeakSet();
+    this.#inline = new InlineMessages(this.element, session);
     this.#presenter.joined?.(session, forget);
     this.#stage.refreshAll();
     this.element.requestUpdate();
@@ -259,25 +256,15 @@ export class Conversation implements ReactiveController, Member {
     const shared = this.#shared!;
     this.#reportMissingCatalogs(shared.session);
     const isAsleep = this.#presenter.asleep?.();
-    if (!isAsleep) this.#applyInline(shared.session);
+    if (!isAsleep) this.#inline?.apply();
     if (!shared.prepare() || (isAsleep && !shared.restored)) return;
-    this.#applyInline(shared.session);
+    this.#inline?.apply();
     shared.session.open();
     const { prompt } = this.element;
     const { prompts } = shared;
     if (!prompt || prompts.has(prompt)) return;
     prompts.add(prompt);
     void this.send(prompt);
-  }
-
-  #applyInline(session: Session): void {
-    const scripts = [...this.element.querySelectorAll(':scope > script[type="application/a2ui+json"]')];
-    const unread = scripts.filter((script) => !this.#inline.has(script));
-    for (const script of unread) {
-      this.#inline.add(script);
-      session.push(script.textContent);
-    }
-    if (unread.length && !session.line && !pageLoading()) session.gaps.ended();
   }
 
   /** The session waits for every catalog that the element lists, so one that never comes leaves it blank. */

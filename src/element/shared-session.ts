@@ -1,14 +1,14 @@
-import type { WordsOf } from '../i18n/words.js';
-import { Lazy, type Need } from '../loading/lazy.js';
-import type { Traffic } from '../protocol/traffic.js';
+import { Lazy } from '../loading/lazy.js';
 import { registry } from '../render/catalogs.js';
 import type { View } from '../session/keeping/keeper.js';
 import { Session, type SessionEvents, type SessionHost } from '../session/session.js';
 import type { Connection, TransportOptions } from '../transport/connection.js';
 import { createConnection } from '../transport/index.js';
-import { dispatch, fire } from './events.js';
 import { LeaveGuard } from './leave-guard.js';
+import { Linger } from './linger.js';
+import type { Member } from './member.js';
 import type { Persistence } from './persistence.js';
+import { fireAtMembers, fireLateFailure } from './session-events.js';
 import type { SettingsElement } from './settings-element.js';
 import {
   agentKey,
@@ -21,28 +21,9 @@ import {
   type Persist,
 } from './stored.js';
 
-/** An element, as the session that it is in sees it. */
-export interface Member {
-  readonly element: SettingsElement;
-  readonly locale: string;
-  readonly words: WordsOf;
-  /** What a chat stores besides the conversation. */
-  readonly view?: View;
-  shows(surfaceId: string): boolean;
-  /** The session's state has changed; with an id, that surface was created or deleted. */
-  refresh(surfaceId?: string): void;
-  /** Another session has taken the place of the last. With `forget`, nothing that the user wrote may stay. */
-  restarted(session: Session, forget: boolean): void;
-  observe(traffic: Traffic): void;
-  need: Need;
-}
-
 const persistence = new Lazy(async () => (await import('./persistence.js')).Persistence);
 
-/** An action that is on its way has this many milliseconds to arrive after its element has gone. */
-const LINGER = 10_000;
-
-/** The sessions with an element in the page. */
+/** The sessions with an element in the page, or with a message still on its way. */
 const open = new Set<SharedSession>();
 
 function onFarewell({ data }: MessageEvent<Farewell>): void {
@@ -50,7 +31,7 @@ function onFarewell({ data }: MessageEvent<Farewell>): void {
   for (const shared of [...open]) shared.follow(data);
 }
 
-/** One conversation at a time, and the elements that show it. Each event is fired once, at the one it concerns most. */
+/** One conversation at a time, and the elements that show it. */
 export class SharedSession {
   session: Session;
   readonly members = new Set<Member>();
@@ -70,7 +51,10 @@ export class SharedSession {
   );
   /** Until it settles, the next conversation doesn't begin. */
   #pause?: Promise<unknown>;
-  #lingering?: ReturnType<typeof setTimeout>;
+  /** Set from when its last element has gone until it closes. */
+  #linger?: Linger;
+  /** The last to leave, whose words serve until then. */
+  #departed?: Member;
 
   /** `key` stands for everything that two elements must agree on to share. */
   constructor(
@@ -79,8 +63,12 @@ export class SharedSession {
     options?: TransportOptions,
   ) {
     const { connection } = element;
-    // Read at each request, so that a host may replace it without reconnecting.
-    const customFetch: typeof fetch = (...args) => (this.first?.element.fetch ?? fetch)(...args);
+    let hostFetch = element.fetch;
+    const customFetch: typeof fetch = (...args) => {
+      // A host may replace it without reconnecting. That of an element which has left is for another agent.
+      if (this.members.size) hostFetch = this.first.element.fetch;
+      return (hostFetch ?? fetch)(...args);
+    };
     this.#connect = () => connection ?? (options && createConnection({ ...options, fetch: customFetch }));
     this.#agent = agentKey(element);
     this.#conversation = conversationKey(element);
@@ -90,14 +78,13 @@ export class SharedSession {
 
   /** The session that an element with this key and `fetch` may join. */
   static find(key: unknown, customFetch: unknown): SharedSession | undefined {
-    return key
-      ? [...open].find((shared) => shared.key === key && shared.first.element.fetch === customFetch)
-      : undefined;
+    const fits = (shared: SharedSession) => shared.key === key && shared.first.element.fetch === customFetch;
+    return key ? [...open].find((shared) => shared.#isJoinable && fits(shared)) : undefined;
   }
 
   /** The member whose settings apply. */
   get first(): Member {
-    return this.members.values().next().value!;
+    return this.members.values().next().value ?? this.#departed!;
   }
 
   /** Whether it is a conversation from an earlier page. */
@@ -105,8 +92,13 @@ export class SharedSession {
     return !!this.#persistence?.restored;
   }
 
-  /** Lets other elements, and other tabs, find it. */
-  offer(): void {
+  /** A member is in the page, so other elements and other tabs may find the session. */
+  offer(member: Member): void {
+    const { first } = this;
+    if (this.#linger && first !== member) {
+      if (first.view) member.view?.restore(first.view.save());
+      first.superseded();
+    }
     this.#stopLingering();
     if (!this.key) return;
     open.add(this);
@@ -118,19 +110,9 @@ export class SharedSession {
     if (this.#pause) return false;
     const persist = this.#persist();
     if (this.#persistence && this.#persistence.persist !== persist) this.#stopKeeping('wipe');
-    if (!persist || this.#persistence) return true;
-    const Code = this.first.need(persistence, this.#refresh);
-    if (!Code) return false;
-    const keeping = new Code(this.session, persist, {
-      agent: this.#agent,
-      key: this.#agent + this.#conversation,
-      user: () => this.#user,
-      view: () => this.#view,
-      outdated: (until) => this.#replace({ stored: 'keep', forget: !!until, pause: until }),
-      otherUser: (user) => tellTabs({ agent: this.#agent, of: 'user', user }),
-    });
-    this.#persistence = keeping;
-    keeping.start();
+    if (!persist || this.#persistence?.started) return true;
+    const keeping = (this.#persistence ??= this.#keep(persist));
+    if (!keeping?.start()) return false;
     if (keeping.restored) for (const { element } of this.members) if (element.prompt) this.prompts.add(element.prompt);
     return this.#persistence === keeping;
   }
@@ -176,20 +158,27 @@ export class SharedSession {
 
   /** Closes the connection, once what is on its way has arrived, and keeps the state for the element's return. */
   suspend(): void {
-    open.delete(this);
-    this.#stopKeeping('keep');
-    if (this.session.outbox.delivering) this.#lingering ??= setTimeout(() => this.#close(), LINGER);
-    else this.#close();
+    this.#linger ??= new Linger(this.session, this.prompts);
+    this.#closeIfDone();
   }
 
   leave(member: Member): void {
     if (this.members.size === 1) {
-      open.delete(this);
+      // What is stored for an agent that doesn't vouch would go a second time, and the next session may use a
+      // `connection` of the host's.
+      const isStored = this.session.keeping?.active && !this.session.vouched;
+      this.#departed = member;
       this.#stopKeeping('keep');
-      this.#close();
+      if (isStored || typeof this.key !== 'string') this.#shutDown();
+      else this.suspend();
       this.session.engine.clear();
     }
     this.members.delete(member);
+  }
+
+  /** While it lingers, only if it is stored. A new element would else take up the stored copy, and send that again. */
+  get #isJoinable(): boolean {
+    return !this.#linger || (!!this.#persistence && !!this.session.keeping?.active);
   }
 
   get #view(): View | undefined {
@@ -206,18 +195,44 @@ export class SharedSession {
     return mayVouch && this.#view ? 'vouched' : undefined;
   }
 
+  /** Undefined until the code for it has come. */
+  #keep(persist: Persistence['persist']): Persistence | undefined {
+    const Code = this.first.need(persistence, this.#refresh);
+    if (!Code) return;
+    return new Code(this.session, persist, {
+      agent: this.#agent,
+      key: this.#agent + this.#conversation,
+      user: () => this.#user,
+      namesUser: () => [...this.members].some(({ element }) => element.user != null),
+      refresh: () => this.#refresh(),
+      view: () => this.#view,
+      outdated: (until) => this.#replace({ stored: 'keep', forget: !!until, pause: until }),
+      otherUser: (user) => tellTabs({ agent: this.#agent, of: 'user', user }),
+    });
+  }
+
   #stopKeeping(stored: 'keep' | 'wipe'): void {
     this.#persistence?.stop(stored);
     this.#persistence = undefined;
   }
 
   #stopLingering(): void {
-    clearTimeout(this.#lingering);
-    this.#lingering = undefined;
+    this.#linger?.stop();
+    this.#linger = undefined;
+  }
+
+  #closeIfDone = (): void => {
+    if (this.#linger?.isOver) this.#shutDown();
+  };
+
+  #shutDown(): void {
+    open.delete(this);
+    this.#stopLingering();
+    this.#stopKeeping('keep');
+    this.#close();
   }
 
   #close(): void {
-    this.#stopLingering();
     this.session.close();
     this.#guard.stop();
   }
@@ -232,6 +247,7 @@ export class SharedSession {
     old.engine.clear();
     this.prompts.clear();
     this.session = this.#create();
+    this.#closeIfDone();
     this.#pause = pause;
     void pause?.then(() => {
       if (this.#pause === pause) this.#pause = undefined;
@@ -271,34 +287,17 @@ export class SharedSession {
   }
 
   #onChange(): void {
-    if (this.#lingering && !this.session.outbox.delivering) this.#close();
+    // A failure is reported after the change that it makes.
+    if (this.#linger) queueMicrotask(this.#closeIfDone);
     if (open.has(this)) this.#guard.update();
     this.#refresh();
   }
 
   #emit: SessionHost['emit'] = (type, detail, origin) => {
-    const { surfaceId } = detail as { surfaceId?: string };
     const members = [...this.members];
-    if (type === 'surface-change') this.#refresh(surfaceId);
-    if (type === 'status') {
-      for (const { element } of members) fire(element, 'status', detail as SessionEvents['status']);
-      return true;
-    }
-    const showing = surfaceId === undefined ? undefined : members.find((member) => member.shows(surfaceId));
-    const target = (origin as Pick<Member, 'element'> | undefined) ?? showing ?? this.first;
-    if (type === 'send' && target) this.#announceSend(target.element, detail as SessionEvents['send']);
-    return !target || type === 'send' || fire(target.element, type, detail as never);
+    if (type === 'surface-change') this.#refresh((detail as SessionEvents['surface-change']).surfaceId);
+    const problem = type === 'error' ? (detail as SessionEvents['error']) : undefined;
+    if (this.#linger && problem?.code === 'SEND_FAILED') return fireLateFailure(members.at(0)?.element, problem);
+    return fireAtMembers(this.session, members, type, detail, origin);
   };
-
-  /** With no agent, and no listener to stand in for one, a function call would wait for nothing. */
-  #announceSend(element: HTMLElement, message: SessionEvents['send']): void {
-    const { heard } = dispatch(element, 'send', message);
-    if (heard || this.session.line || !message.callAgentFunction) return;
-    const { functionCallId } = message.callAgentFunction;
-    const error = {
-      code: 'UNKNOWN_FUNCTION',
-      message: 'the catalog has no code for it, and there is no agent to ask.',
-    };
-    this.session.engine.uplink.answer({ functionCallId, error });
-  }
 }

@@ -33,3 +33,16 @@ export function transportOptions(element: SettingsElement): TransportOptions | u
     tools: listed(element.tools),
   };
 }
+
+/** Stands for everything that two elements must agree on to share a session. */
+export function sessionKey(element: SettingsElement, options?: TransportOptions): unknown {
+  const settings = [
+    options,
+    element.givenConversationId,
+    !element.fetch,
+    listed(element.catalogs),
+    !element.strict,
+    !element.sandbox,
+  ];
+  return element.connection ?? (options && JSON.stringify(settings));
+}

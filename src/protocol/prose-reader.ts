@@ -60,10 +60,22 @@ export class ProseReader {
     return !!(this.#block || this.#fence || this.#span);
   }
 
+  /** The text so far ends inside what may be A2UI. */
+  get isInA2ui(): boolean {
+    return !!this.#block;
+  }
+
   write(piece: string): void {
     this.#rest += piece;
     while (this.#rest && this.#step());
     this.#flush();
+  }
+
+  /** Gives up the marks that were held back, for a text that may or may not go on. A block stays open. */
+  pause(): void {
+    this.#ended = !this.#rest.startsWith(OPEN_TAG.slice(0, 2));
+    this.write('');
+    this.#ended = false;
   }
 
   /** Gives up what was held back. A block that was cut short is an error, and is not shown. */

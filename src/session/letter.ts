@@ -15,6 +15,8 @@ export class Letter implements Delivery {
   failure?: Failure;
   /** It has been given to the connection. */
   dispatched = false;
+  /** The browser had no network then. */
+  sentOffline = false;
   /** Counts how often, so that the outcome of an earlier time is ignored. */
   attempts = 0;
   /** The agent has it, and will say when its turn ends. */

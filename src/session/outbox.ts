@@ -48,13 +48,6 @@ export class Outbox {
     return [...this.letters.values()].filter(({ stage }) => stage === 'failed');
   }
 
-  /** Whether a letter has yet to arrive, and still may. */
-  get delivering(): boolean {
-    return [...this.letters.values()].some(
-      ({ stage }) => stage === 'queued' || stage === 'waiting' || stage === 'sending',
-    );
-  }
-
   /** A control's latest letter. */
   of(control: string): Letter | undefined {
     return [...this.letters.values()].findLast(({ press }) => press?.control === control);
@@ -97,6 +90,7 @@ export class Outbox {
         if (this.#holdOff) letter.reached('waiting', this.#holdOff.failure);
         else if (!isBlocked) {
           letter.dispatched = true;
+          letter.sentOffline = globalThis.navigator?.onLine === false;
           letter.reached('sending');
           void this.follow(letter, () => connection!.send(this.#wireForm(letter), letter.metadata, letter));
         }

@@ -24,6 +24,8 @@ export class Passage {
   /** White space alone starts no message. */
   #blank = '';
   #silent = true;
+  /** The next words take the place of the first message, which so stays where it is. */
+  #isReplacing = false;
 
   /** Any `source` in the record is taken to be on screen already. */
   constructor(link: Link, record: Partial<PassageRecord> = {}, draw = link.receive) {
@@ -39,6 +41,10 @@ export class Passage {
     return this.#reader.isInBlock;
   }
 
+  get isInA2ui(): boolean {
+    return this.#reader.isInA2ui;
+  }
+
   write(piece: string): void {
     this.record.source += piece;
     this.#reader.write(piece);
@@ -46,11 +52,18 @@ export class Passage {
 
   /** Takes back the words so far, and shows these instead. */
   replace(text: string): void {
-    for (const id of this.#ids.splice(0)) this.#link.text('', id, { replace: true });
+    for (const id of this.#ids.splice(0).slice(1)) this.#link.text('', id, { replace: true });
+    this.#isReplacing = true;
     this.#currentId = undefined;
     this.record.source = this.words = this.#blank = '';
     this.#reader = this.#newReader();
     this.write(text);
+    if (this.#isReplacing) this.#link.text('', this.record.id, { replace: true });
+    this.#isReplacing = false;
+  }
+
+  pause(): void {
+    this.#reader.pause();
   }
 
   end(): void {
@@ -80,7 +93,9 @@ export class Passage {
       this.#currentId = this.#ids.length ? `${this.record.id}.${this.#ids.length}` : this.record.id;
       this.#ids.push(this.#currentId);
     }
-    if (!this.#silent) this.#link.text(this.#blank + piece, this.#currentId);
+    if (!this.#silent)
+      this.#link.text(this.#blank + piece, this.#currentId, this.#isReplacing ? { replace: true } : undefined);
+    this.#isReplacing = false;
     this.#blank = '';
   }
 }

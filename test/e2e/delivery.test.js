@@ -136,17 +136,6 @@ test('with eight elements and tabs on one HTTP/1.1 origin, clicks and the siteâ€
   assert.equal(state.saves().length, 8);
 });
 
-test('an action arrives though the page removes the element at once, and a removed element sends nothing', async (t) => {
-  const state = desk();
-  const { url } = await kitBehindProxy(t, state.agent);
-  const page = await visit(t, surface(url()));
-  await page.evaluate(() => addEventListener('a2ui-action', ({ target }) => (window.gone = target).remove()));
-  await page.press('Save');
-  await until(() => state.saves().length);
-  await page.waitForFunction(() => window.gone.status === 'idle');
-  assert.equal(await page.evaluate(() => window.gone.send('Hello')), false);
-});
-
 test('a surface that is created again in a later turn moves down into view', async (t) => {
   const page = await visit(t, '<a2ui-chat></a2ui-chat>');
   const card = create([text('root', bind('/words'))], { words: 'Locker 14' });

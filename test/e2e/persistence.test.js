@@ -1,11 +1,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import express from 'express';
 import { gate, kitBehindProxy } from '../support/agents/behind-proxy.js';
 import { desk, form } from '../support/agents/desk.js';
 import { note, surface } from '../support/agents/page.js';
-import { plainAgent } from '../support/agents/plain.js';
+import { plainAgent, sse, stream } from '../support/agents/plain.js';
+import { FINISHED, say } from '../support/agents/scripted-ag-ui.js';
 import { visit, WITH_CHAT } from '../support/agents/site.js';
-import { becomes, until } from '../support/browser.js';
+import { becomes, TAG, until } from '../support/browser.js';
 import { printed } from '../support/docs.js';
 import { data } from '../support/messages.js';
 
@@ -202,4 +204,72 @@ test('the inspector loads a log that it saved', async (t) => {
   await page.getByRole('log').getByText('Earlier').waitFor();
   assert.deepEqual((await page.getByRole('log').ariaSnapshot()).match(/Then|Now|Earlier|Later/g), ['Then', 'Earlier']);
   assert.deepEqual(await page.seen('error'), []);
+});
+
+test('a page that names its user a moment late keeps the conversation, and one that never does wipes it', async (t) => {
+  const { url } = await kitBehindProxy(t, assistant().answer);
+  const page = await visit(t, chat(url()));
+  const signIn = () => page.locator('a2ui-chat').evaluate((element) => (element.user = 'ann'));
+  const reload = async () => {
+    await page.reload();
+    await page.locator('a2ui-chat').evaluate((element) => element.updateComplete);
+  };
+  await signIn();
+  await page.say('fees');
+  await page.shows('About fees, yes.');
+  await page.clock.install({ time: Date.now() });
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await reload();
+  assert.deepEqual(await said(page), []);
+  await signIn();
+  await until(async () => (await said(page)).join() === 'fees');
+
+  await reload();
+  await page.clock.resume();
+  await page.clock.fastForward(5000);
+  await page.shows('Ready');
+  assert.deepEqual([await said(page), /"ann/.test(await stored(page))], [[], false]);
+});
+
+test('on a phone, a chat that comes back open has the focus on its transcript, and raises no keyboard', async (t) => {
+  const { url } = await kitBehindProxy(t, assistant().answer);
+  const phone = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+  const head = `<meta name="viewport" content="width=device-width">${TAG}`;
+  const page = await visit(t, chat(url(), 'launcher'), { ...phone, head });
+  await page.button('Open chat').tap();
+  await page.say('fees');
+  await page.shows('About fees, yes.');
+  await page.reload();
+  await page.shows('About fees, yes.');
+  assert.equal(await page.locator('.panel:modal [part~=transcript]:focus').count(), 1);
+});
+
+test('two tabs that are in a turn at once both stay in the history that an AG-UI agent is sent', async (t) => {
+  const [inputs, both] = [[], gate()];
+  const routes = (app) =>
+    app.post('/agent', express.json(), async ({ body }, response) => {
+      const question = body.messages.at(-1).content;
+      stream(response).write(sse({ type: 'RUN_STARTED' }));
+      if (inputs.push(body) === 3) both.open();
+      if (inputs.length === 2) await both;
+      response.end(sse(say(question, `Re ${question}`)) + sse(FINISHED));
+    });
+  const page = await visit(t, chat('/agent', 'protocol="ag-ui" persist="browser"'), { routes });
+  await page.say('one');
+  await until(async () => /Re one/.test(await stored(page)));
+  const other = await page.tab();
+  await other.shows('Re one');
+  await page.say('two');
+  await other.say('three');
+  for (const tab of [page, other]) await Promise.all([tab.shows('Re two'), tab.shows('Re three')]);
+  const history = () =>
+    page.evaluate(
+      () => JSON.parse(Object.entries(localStorage).find(([key]) => key.endsWith('snapshot'))[1]).kept.protocol.history,
+    );
+  await until(async () => (await history()).length === 6);
+  await page.reload();
+  await page.say('four');
+  await page.shows('Re four');
+  const contents = inputs[3].messages.map(({ content }) => content);
+  assert.deepEqual(contents.toSorted(), ['Re one', 'Re three', 'Re two', 'four', 'one', 'three', 'two']);
 });

@@ -1,3 +1,4 @@
+import { isObject, type JsonObject } from '../../protocol/json.js';
 import { byKey } from '../restore.js';
 import type { Snapshot } from '../snapshot-format.js';
 import type { Entry } from '../transcript.js';
@@ -32,4 +33,15 @@ export function merge(theirs: Snapshot, mine: Snapshot, common?: Common): Snapsh
   }
   const stands = (entry: Entry) => !('surface' in entry) || entry.retired || surfaces.has(entry.surface);
   return { ...mine, transcript: [...rows.values(), ...added].filter(stands), surfaces: [...surfaces.values()] };
+}
+
+const historyOf = (state: unknown) =>
+  isObject(state) && Array.isArray(state.history) ? state.history.filter(isObject) : undefined;
+
+/** Where a protocol's state has the `history` that the agent is sent, as AG-UI's does, gives `kept` both tabs' turns. */
+export function mergeHistories(kept: unknown, theirState: unknown, myState: unknown): void {
+  const [theirs, mine] = [historyOf(theirState), historyOf(myState)];
+  if (!theirs || !mine) return;
+  const byId = new Map([...theirs, ...mine].map((message) => [`${message.role} ${message.id}`, message]));
+  (kept as JsonObject).history = [...byId.values()];
 }

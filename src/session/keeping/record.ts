@@ -72,6 +72,12 @@ export function readRecord(text: string): ConversationRecord {
   return value as ConversationRecord;
 }
 
+/** The `user` of a stored conversation. */
+export function ownerOf(storage: Storage, key: string): string | undefined {
+  const record = tryJson(storage.getItem(key) ?? '');
+  return isObject(record) && typeof record.user === 'string' ? record.user : undefined;
+}
+
 export function removeRecord(storage: Storage, key: string): void {
   storage.removeItem(key);
   storage.removeItem(snapshotKey(key));

@@ -4,7 +4,7 @@ import { byKey, restore, type Restoring } from '../restore.js';
 import type { Session } from '../session.js';
 import { checkSnapshot, writeSnapshot, type Snapshot } from '../snapshot-format.js';
 import type { Entry } from '../transcript.js';
-import { merge, type Common } from './merge.js';
+import { merge, mergeHistories, type Common } from './merge.js';
 import type { Redactor } from './redactor.js';
 
 /** A snapshot names this many of the ones that it was built on. */
@@ -62,7 +62,10 @@ export class SnapshotShelf {
     const mine = this.#standing();
     const hasOwnTurn = [...byKey(mine.transcript)].some(([key, row]) => 'said' in row && !this.#common.rows.has(key));
     const merged = merge(theirs, mine, hasSeenOurs ? this.#common : undefined);
-    if (!hasOwnTurn) line.saved = theirs.kept?.protocol;
+    const [theirState, myState] = [theirs.kept?.protocol, line.saved];
+    // A turn that is under way goes on writing to the state that it began with.
+    if (!hasOwnTurn && !this.#session.busy) line.saved = theirState;
+    if (this.#dirty || this.#session.busy || !hasSeenOurs) mergeHistories(line.saved, theirState, myState);
     this.#dirty ||= merged.transcript.length !== theirs.transcript.length;
     this.#took(text, theirs);
     restore(this.#session, merged);

@@ -1,17 +1,18 @@
 import { defined, isObject, tryJson, type JsonObject } from '../../protocol/json.js';
 import { toProblem } from '../../protocol/problem.js';
 import { VOUCH_PARAMETERS } from '../../protocol/vouching.js';
-import type { Outgoing } from '../../protocol/outgoing.js';
+import { fromUser, type Outgoing } from '../../protocol/outgoing.js';
 import { keepConnected } from '../backoff.js';
 import type { Connection, Delivery, Link, TransportOptions } from '../connection.js';
 import { dropped, failureOf, Fault, isPassing } from '../fault.js';
 import { bytesOf, EVENT_STREAM, request } from '../http.js';
-import { isEventStream, read } from '../stream.js';
+import { isEventStream, read, type Sink } from '../stream.js';
+import { isLimited, SLOT_PATIENCE, takeSlot, takeSpareSlot, tooManyStreams, type Release } from '../stream-slots.js';
 import { Turns, untracked } from '../turns.js';
 import type { Transmit } from './courier.js';
 import { handshake, type Address } from './handshake.js';
 import { eventHandler, hasContent, isMessageEvent, RepeatFilter, type Piece } from './plain-events.js';
-import { takeSlot } from './stream-slots.js';
+import { PlainOutput } from './plain-output.js';
 import { noLongerVouches, Voucher, type Reading } from './voucher.js';
 
 const ACCEPT = { Accept: `${EVENT_STREAM}, application/jsonl, application/json` };
@@ -30,6 +31,8 @@ class HttpConnection implements Connection {
   #voucher: Voucher;
   #link!: Link;
   #turns!: Turns;
+  /** Of the stream. Each reply has its own. */
+  #output!: PlainOutput;
   /** The last response, if it was a short and finite one. */
   #lastResponse: Piece[] = [];
   /** Settles when the latest message that went before the greeting has been answered. */
@@ -48,12 +51,14 @@ class HttpConnection implements Connection {
     this.#lastResponse = link.kept && Array.isArray(lastResponse) ? lastResponse.filter(isObject) : [];
     this.#link = link;
     this.#turns = new Turns(link);
+    this.#output = new PlainOutput(link);
     this.#voucher.connect(link);
     void keepConnected(link, (opened) => this.#listen(link, opened), redial);
   }
 
   async send(message: Outgoing, metadata?: JsonObject, delivery = untracked()): Promise<void> {
     const voucher = this.#voucher;
+    if (fromUser(message)) void this.#output.end(false);
     const post = (answered?: () => void) =>
       this.#turns.run((signal) => this.#post({ ...message, metadata }, delivery, signal, answered), delivery);
     if (voucher.vouches === false) return post();
@@ -89,9 +94,10 @@ class HttpConnection implements Connection {
     const voucher = this.#voucher;
     const { cursor } = voucher.redial;
     const { url, pageUrl } = this.#options;
-    const freeSlot = pageUrl ? await takeSlot(url) : () => {};
+    let freeSlot = pageUrl ? await takeSlot(url) : () => {};
     const polls = !freeSlot && voucher.vouches !== false;
     const drop = new AbortController();
+    if (!voucher.vouches) freeSlot ??= await this.#takeSpareSlot(link, drop);
     const reading = voucher.read(this.#transmit, (fault) => {
       reading.end();
       drop.abort(fault);
@@ -122,32 +128,59 @@ class HttpConnection implements Connection {
     }
   }
 
+  /** For a stream that may have to stay open. Where it would take the origin's last connection, it is tried later. */
+  async #takeSpareSlot(link: Link, drop: AbortController): Promise<Release> {
+    const { url } = this.#options;
+    const message = tooManyStreams(url);
+    const postpone = () => {
+      globalThis.addEventListener?.('visibilitychange', this.#hurry, { signal: link.signal });
+      return new Fault(message, true);
+    };
+    const release = await takeSpareSlot(url, link.signal, () => drop.abort(postpone()));
+    if (release) return release;
+    if (isLimited(url)) throw postpone();
+    // The origin may well speak HTTP/2.
+    const warning = setTimeout(
+      () => link.report({ code: 'CONNECTION_ERROR', message, severity: 'warning' }),
+      SLOT_PATIENCE,
+    );
+    return () => clearTimeout(warning);
+  }
+
+  #hurry = (): void => this.#voucher.redial.hurry();
+
   async #read(link: Link, response: Response, reading: Reading): Promise<boolean> {
     const voucher = this.#voucher;
     const { cursor } = voucher.redial;
     const repeats = new RepeatFilter(this.#lastResponse);
     const report = (error: Error) => link.report(toProblem(error, 'AGENT_ERROR'));
-    const handle = eventHandler(link, (value) => link.receive(value), report);
+    const output = this.#output;
+    const handle = eventHandler(link, output.receive, report);
     let done = !isEventStream(response);
     const takePlain = (piece: Piece) => {
       for (const { data, name, value } of repeats.filter(piece)) {
-        if (data === undefined) link.receive(value);
-        else done = handle(data, name);
+        if (data === undefined) output.receive(value);
+        else {
+          done = handle(data, name);
+          if (done) void output.end();
+        }
       }
       if (piece.id !== undefined) link.remember({ lastEventId: piece.id });
     };
     this.#lastResponse = [];
-    await read(link, response, {
+    const sink: Sink = {
       cursor,
       heard: reading.heard,
       // Only a reload asks again for a response that is not a stream.
-      value: (value) => (link.kept ? takePlain({ value }) : link.receive(value)),
+      value: (value) => (link.kept ? takePlain({ value }) : output.receive(value)),
       event(data, name) {
         const mayBeFrame = !reading.isPlain() && isMessageEvent(name);
         if (mayBeFrame && reading.take(tryJson(data))) return;
         if (!voucher.vouches) takePlain(defined({ data, name, id: cursor.id }));
       },
-    });
+    };
+    // A stream that has event ids goes on where it broke off.
+    await read(link, response, sink).finally(() => output.end(done || cursor.id === undefined));
     this.#lastResponse = repeats.pieces;
     if (!voucher.vouches) link.remember({ lastEventId: cursor.id, lastResponse: this.#lastResponse });
     return done;
@@ -165,13 +198,14 @@ class HttpConnection implements Connection {
     const link = this.#link;
     const response = await this.#request(delivery.id, body, signal);
     answered?.();
+    const output = new PlainOutput(link);
     let failure: Error | undefined;
     const value = (value: unknown) => {
       if (isObject(value) && value.ack === delivery.id) link.ledger?.acknowledged(delivery.id);
       // A receipt such as {"ok": true} is not a bad message.
       if (!hasContent(value)) return;
       delivery.reached('arrived');
-      link.receive(value);
+      output.receive(value);
     };
     const event = eventHandler(link, value, (error) => (failure = error));
     try {
@@ -179,6 +213,8 @@ class HttpConnection implements Connection {
     } catch (error) {
       if (isPassing(error)) delivery.reached('arrived');
       throw error;
+    } finally {
+      await output.end();
     }
     if (failure) throw failure;
   }

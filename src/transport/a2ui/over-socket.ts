@@ -9,6 +9,7 @@ import { parse } from '../stream.js';
 import { untracked } from '../turns.js';
 import type { Transmit } from './courier.js';
 import { handshake, type Address } from './handshake.js';
+import { PlainOutput } from './plain-output.js';
 import { isRefusal, refusalFault, Voucher } from './voucher.js';
 
 /** Close codes that mean a restart, an overload or a broken network. */
@@ -33,6 +34,7 @@ class SocketConnection implements Connection {
   #voucher: Voucher;
   #link!: Link;
   #socket?: WebSocket;
+  #output?: PlainOutput;
   #waiting = new Set<Waiting>();
   /** What went before any greeting, under the ids that an agent that vouches gives such messages. */
   #ungreeted = new Map<string, Waiting>();
@@ -58,6 +60,7 @@ class SocketConnection implements Connection {
   send(message: Outgoing, metadata?: JsonObject, delivery = untracked()): Promise<void> {
     if (this.#voucher.vouches) return this.#voucher.send(message, metadata, delivery);
     const link = this.#link;
+    if (fromUser(message)) void this.#output?.end(false);
     return new Promise((resolve, reject) => {
       if (this.#ended === 'failed') throw new Fault(CLOSED);
       if (this.#waiting.size >= link.limits.outbox) throw limitError('outbox', link.limits);
@@ -129,6 +132,7 @@ class SocketConnection implements Connection {
       const refusal = unreachable(this.#options.url, this.#options.pageUrl, ' and accepts this origin');
       const socket = (this.#socket = this.#open(link, refusal));
       const inbox: (string | ArrayBuffer)[] = [];
+      const output = (this.#output = new PlainOutput(link));
       let wasOpen = false;
       /** A silent socket may take minutes to report its closing, so nothing waits for that. */
       const finish = (error?: unknown) => {
@@ -137,14 +141,13 @@ class SocketConnection implements Connection {
         socket.close(NORMAL_CLOSURE);
         inbox.length = 0;
         reading.end();
-        if (error) reject(error);
-        else resolve(true);
+        void output.end().then(() => (error ? reject(error) : resolve(true)));
       };
       const abandon = () => finish(link.signal.reason);
       const reading = voucher.read(this.#transmit, finish);
       const take = (value: unknown) => {
         if (voucher.vouches && this.#settle(value)) return;
-        if (!reading.take(value)) link.receive(value);
+        if (!reading.take(value)) output.receive(value);
         if (voucher.vouches) this.#handOver();
         else if (reading.isPlain()) this.#ungreeted.clear();
       };

@@ -1,12 +1,14 @@
 import { looksLikeA2ui } from '../../protocol/bindings.js';
+import { unwrap } from '../../protocol/envelope.js';
 import { equal, isObject, randomId, tryJson } from '../../protocol/json.js';
 import { STEADY } from '../backoff.js';
 import type { Link } from '../connection.js';
 import { agentFailed } from '../fault.js';
 import { parse, type Wire } from '../stream.js';
 
-export const hasContent = (value: unknown): boolean =>
-  looksLikeA2ui(value) || (isObject(value) && (typeof value.text === 'string' || isObject(value.activity)));
+const isSpoken = (item: unknown) => isObject(item) && (typeof item.text === 'string' || isObject(item.activity));
+
+export const hasContent = (value: unknown): boolean => looksLikeA2ui(value) || unwrap(value).some(isSpoken);
 
 export const isMessageEvent = (name = 'message'): boolean => name === 'message' || name === 'a2ui';
 
@@ -22,7 +24,7 @@ export function eventHandler(link: Link, receive: (value: unknown) => void, fail
       const value: Wire = tryJson(data);
       const words = [value?.text, value?.message, value?.error, value, data].find((item) => typeof item === 'string');
       if (name === 'error') fail(agentFailed(words));
-      else if (name === 'text') link.text(words as string, textId);
+      else if (name === 'text') receive({ text: words, id: textId });
       else if (hasContent(value)) receive(value);
     }
     return done;

@@ -5,6 +5,7 @@ import type { Fault } from '../fault.js';
 import { bytesOf, request, type HeaderMap } from '../http.js';
 import { ACCEPT_BOTH, codeOf, envelope, readReplies } from '../rpc.js';
 import { isEventStream, read, type Cursor, type Wire } from '../stream.js';
+import { isLimited, takeSpareSlot, tooManyStreams } from '../stream-slots.js';
 import { headerValue } from './headers.js';
 
 const STATEFUL = '2025-11-25';
@@ -133,6 +134,20 @@ export class McpClient {
   #listen(): Promise<unknown> | undefined {
     const { signal } = this.#link;
     if (!this.#host.handshake.sessionId || this.#listening) return this.#listening;
+    const opening = this.#openStream();
+    return (this.#listening = Promise.race([opening, pause(signal, 0)]));
+  }
+
+  /** Resolves once it is open, or can't be. Without a connection to spare for it, the next call tries again. */
+  async #openStream(): Promise<void> {
+    const { url, pageUrl } = this.#options;
+    const drop = new AbortController();
+    const signal = AbortSignal.any([this.#link.signal, drop.signal]);
+    const release = pageUrl && (await takeSpareSlot(url, signal, () => drop.abort()));
+    if (pageUrl && !release && isLimited(url)) {
+      this.#listening = undefined;
+      return this.#link.report({ code: 'CONNECTION_ERROR', message: tooManyStreams(url), severity: 'warning' });
+    }
     const opening = this.#request(signal, {});
     const reading = async (response: Response) => {
       if (!isEventStream(response)) return;
@@ -140,8 +155,8 @@ export class McpClient {
       this.#listening = undefined;
     };
     // A server that has no such stream refuses it, and is not asked again.
-    opening.then(reading, () => {});
-    return (this.#listening = Promise.race([opening.catch(() => {}), pause(signal, 0)]));
+    void opening.then(reading, () => {}).finally(release || undefined);
+    await opening.catch(() => {});
   }
 
   #hear(message: Wire): void {
