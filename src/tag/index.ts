@@ -1,6 +1,7 @@
 /** The module tag. It defines the elements as shells, and fetches every other part when the page first needs it. */
 import { ChatElement } from '../chat/chat-element.js';
 import { define } from '../define.js';
+import { fire } from '../element/events.js';
 import { SurfaceElement } from '../element/surface-element.js';
 import { isLoadedAlready, setGlobal, takeAddOns } from '../global.js';
 import { mountDivs } from '../hosts/mount.js';
@@ -28,6 +29,15 @@ const bodyFrom = <Body>(fetch: () => Promise<Body>) =>
     return body;
   });
 
+/** The inspector is for developers, so its notice is in English. */
+function loadInspector(inspector: Element): void {
+  import('./inspector.js').catch((error) => {
+    const message = `The inspector could not be loaded. Reload the page to try again. ${error}`;
+    inspector.append(Object.assign(document.createElement('p'), { role: 'alert', textContent: message }));
+    fire(inspector, 'error', { code: 'LOAD_FAILED', message, severity: 'error' });
+  });
+}
+
 if (typeof document !== 'undefined' && !isLoadedAlready()) {
   SurfaceElement.code = bodyFrom(async () => (await import('./core.js')).SurfaceBody);
   ChatElement.code = bodyFrom(async () => (await import('./chat.js')).ChatPanel);
@@ -37,5 +47,5 @@ if (typeof document !== 'undefined' && !isLoadedAlready()) {
   define();
   if (!customElements.get('a2ui-chat')) customElements.define('a2ui-chat', ChatElement);
   mountDivs();
-  watchFor('a2ui-inspector:not(:defined)', () => void import('./inspector.js'));
+  watchFor('a2ui-inspector:not(:defined)', loadInspector);
 }

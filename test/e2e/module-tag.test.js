@@ -135,6 +135,14 @@ test('a language and the inspector come when the page has them', async (t) => {
   await page.locator('a2ui-inspector:defined').waitFor();
 });
 
+test('an inspector that fails to load says so, in its place and to the page', async (t) => {
+  const page = await openWithTag(t, '<a2ui-surface id="s"></a2ui-surface>');
+  (await intercept(page, /inspector-/)).refusing = true;
+  await page.$eval('main', (main) => main.insertAdjacentHTML('beforeend', '<a2ui-inspector for="s"></a2ui-inspector>'));
+  await page.getByRole('alert').getByText('The inspector could not be loaded.').waitFor();
+  assert.deepEqual([(await page.seen('error')).map(({ code }) => code), page.errors], [['LOAD_FAILED'], []]);
+});
+
 test('push keeps what it was given, not the object, while it waits for code or for a catalog', async (t) => {
   const page = await openWithTag(t, '');
   await page.evaluate(
