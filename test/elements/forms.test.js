@@ -120,6 +120,14 @@ describe('ContactField', () => {
       expect([names(ui), ui.model().v, ui.texts('.message')]).to.eql([['send'], right, []]);
     });
   }
+
+  it('holds its form back for a value that was there before it, as a draft is after a reload', async () => {
+    const email = x('it', 'ContactField', { kind: 'email', label: 'It', value: bind('/v') });
+    const ui = await draw([column('root', ['it', 'send']), email, ...send], { v: 'a@b..com' });
+    expect(ui.texts('.message')).to.eql([]);
+    await ui.press('Tab', 'Enter');
+    expect([names(ui), ui.texts('.message').length]).to.eql([[], 1]);
+  });
 });
 
 describe('MultiSelect', () => {

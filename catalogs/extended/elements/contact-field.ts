@@ -25,6 +25,11 @@ export class ContactField extends TextInputElement<ContactFieldProps> {
     return KINDS[this.props.kind];
   }
 
+  /** A value that was not typed just now, such as a draft from before a reload, must be well formed too. */
+  override get entryFault(): string | undefined {
+    return this.read(this.props.value ?? '').fault;
+  }
+
   protected override read(text: string): Reading {
     return readContact(text, this.props.kind, this.services.words);
   }
