@@ -128,3 +128,9 @@ test('figures on an axis are compact only if that loses no digit', () => {
   assert.deepEqual(axis([1_000_001, 1_000_002]), ['1,000,001', '1,000,002']);
   assert.deepEqual(axis([0.9999999, 1], 'percent'), ['99.99999%', '100%']);
 });
+
+test('thousands and millions are drawn at their size, but a letter that all values share is a unit', () => {
+  const drawn = (...values) => read(values.map((n) => ['x', n])).series[0].values;
+  assert.deepEqual(drawn(900, '1.1k', '2M'), [900, 1100, 2_000_000]);
+  assert.deepEqual(drawn('280 K', '300 K'), [280, 300]);
+});

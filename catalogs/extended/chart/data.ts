@@ -72,10 +72,10 @@ export function chartData(props: ChartProps, locale: string, otherLabel: string)
   const series = drawn.map(({ key, label }) => {
     const read = fieldReader(key);
     const cells = points.map(({ record }) => read(record));
-    const numbers = numberReader(cells);
+    const readNumber = numberReader(cells);
     const values = cells.map((cell, at) => {
       const text = toText(cell).trim();
-      const number = numbers.read(cell);
+      const number = readNumber(cell);
       // A pie would draw a negative value as a positive one.
       const drawable = number !== undefined && !(variant === 'pie' && number < 0);
       if (drawable) return format === 'percent' && text.endsWith('%') ? number / 100 : number;

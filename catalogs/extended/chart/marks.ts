@@ -3,7 +3,7 @@
 /** The classes `.c0` to `.c7` are the palette. */
 export const PALETTE_SIZE = 8;
 /** Each further round of the palette has another shade, and another texture or dash. */
-export const TEXTURES = ['plain', 'striped', 'dotted'] as const;
+const TEXTURES = ['plain', 'striped', 'dotted'] as const;
 export const MOST_MARKS = PALETTE_SIZE * TEXTURES.length;
 /** How much of the palette's colour is left in a shade, in percent. */
 export const SHADE = 62;

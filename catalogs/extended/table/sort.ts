@@ -10,9 +10,9 @@ type Value = string | number;
 const DOTTED = /^\d+(\.\d+){2,}$/;
 
 /** Undefined for a column of texts. Beside 1.2.3, the value 1.10 is a version too, and comes after 1.9. */
-function amountReader({ format }: Column, values: Value[]): NumberReader['read'] | undefined {
+function amountReader({ format }: Column, values: Value[]): NumberReader | undefined {
   if (format === 'text') return undefined;
-  const { read } = numberReader(values);
+  const read = numberReader(values);
   const isVersion = (value: Value) => typeof value === 'string' && DOTTED.test(value) && read(value) === undefined;
   if (!format && values.some(isVersion)) return undefined;
   return (value) => readDate(value)?.time ?? read(value);
