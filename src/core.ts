@@ -20,6 +20,7 @@ export { ProseReader, type ProseSink } from './protocol/prose-reader.js';
 export type * from './protocol/shape.js';
 export * from './protocol/traffic.js';
 export * from './protocol/versions.js';
+export type { VisitorFields } from './protocol/visitor.js';
 export * from './session/session.js';
 export * from './state/coerce.js';
 export { checkComposition } from './state/composition.js';

@@ -1,4 +1,4 @@
-import { actionOf, answersCall, equal, OPENING, type Capabilities, type JsonObject } from '../core.js';
+import { actionOf, answersCall, equal, OPENING, type JsonObject } from '../core.js';
 import { checkFiles } from './files.js';
 import { Journal, type JournalHost, type JournalReader } from './journal.js';
 import type { Ledger } from './ledger.js';
@@ -6,7 +6,7 @@ import { hasEnded, isClosing, notAllowed, overLimit, Refusal } from './limits.js
 import { isOffered } from './offers.js';
 import type { Locals, Shelf } from './per-conversation.js';
 import type { Placed } from './recent.js';
-import type { Input, LogRecord } from './records.js';
+import type { Client, Input, LogRecord } from './records.js';
 import type { RunHost } from './run.js';
 import { Runner } from './runner.js';
 import { seal } from './sealed-message.js';
@@ -75,7 +75,7 @@ export class Conversation implements JournalReader {
   }
 
   /** Lets a user in, with the ledger up to date. The first named user of an anonymous conversation claims it. */
-  async admit(user: string | undefined, capabilities?: Capabilities): Promise<void> {
+  async admit(user: string | undefined, { capabilities, visitor }: Client): Promise<void> {
     this.#used = Date.now();
     await this.journal.write();
     if (user !== undefined && this.ledger.user === undefined) {
@@ -87,6 +87,7 @@ export class Conversation implements JournalReader {
     if (capabilities && !equal(capabilities, this.ledger.capabilities)) {
       await this.journal.write({ type: 'capabilities', capabilities });
     }
+    if (visitor && !equal(visitor, this.ledger.visitor)) await this.journal.write({ type: 'visitor', visitor });
     this.#stay(1);
     this.#runner.update();
   }

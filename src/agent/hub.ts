@@ -1,9 +1,10 @@
-import { randomId, type Capabilities, type Outgoing } from '../core.js';
+import { randomId, type Outgoing } from '../core.js';
 import type { Conversation } from './conversation.js';
 import { Conversations } from './conversations.js';
 import { Ledger } from './ledger.js';
 import { FAILURE, hasEnded, notAllowed, Refusal, SERVING_LIMITS, type ServingLimits } from './limits.js';
 import { memoryStore } from './memory-store.js';
+import type { Client } from './records.js';
 import type { Store } from './store.js';
 import type { Agent } from './turn.js';
 
@@ -28,10 +29,9 @@ export interface HandlerOptions {
 type Verdict = string | number | bigint | boolean | null | undefined;
 
 /** Which conversation a request is for, whatever its protocol. */
-export interface Address {
+export interface Address extends Client {
   /** Without one, the request is a conversation of its own. */
   id?: string;
-  capabilities?: Capabilities;
   /** The epoch that the client knows. The conversation must then exist; `''` stands for any epoch. */
   epoch?: string;
   /** What to do if there is no such conversation: create it with or without an opening turn, or refuse. */
@@ -120,15 +120,15 @@ export class Hub {
     return new Refusal(500, FAILURE);
   }
 
-  async #enter({ id = randomId(), capabilities, epoch, ifMissing }: Address, user?: string): Promise<Conversation> {
+  async #enter({ id = randomId(), epoch, ifMissing, ...client }: Address, user?: string): Promise<Conversation> {
     const mayCreate = epoch === undefined && typeof ifMissing === 'string';
-    const start = () => Ledger.start(user, capabilities ?? {}, ifMissing === 'greet');
+    const start = () => Ledger.start(user, client, ifMissing === 'greet');
     const conversation = await this.conversations.find(id, mayCreate ? start : undefined);
     if (!conversation || (epoch && epoch !== conversation.journal.log.epoch)) {
       if (epoch && !epoch.startsWith(this.conversations.instance)) this.suspectWrongProcess();
       throw epoch === undefined ? ifMissing : hasEnded();
     }
-    await conversation.admit(user, capabilities);
+    await conversation.admit(user, client);
     return conversation;
   }
 }

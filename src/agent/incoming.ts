@@ -14,7 +14,8 @@ import {
 import { readCursor, type Cursor } from './cursor.js';
 import { longestBody } from './files.js';
 import { overLimit, Refusal, type ServingLimits } from './limits.js';
-import type { Input } from './records.js';
+import type { Client, Input } from './records.js';
+import { readVisitor } from './visitor.js';
 
 type Test = (value: unknown) => boolean;
 
@@ -109,9 +110,8 @@ export function readCapabilities(capabilities: JsonObject): Capabilities {
 }
 
 /** What the widget adds to each URL. */
-export interface Handshake {
+export interface Handshake extends Client {
   id?: string;
-  capabilities?: Capabilities;
   vouches: boolean;
   cursor?: Cursor;
   messageId?: string;
@@ -126,13 +126,22 @@ export function readHandshake({ url, headers }: Request): Handshake {
   const id = readId(query.get('a2uiContextId'), 'a2uiContextId');
   const text = query.get('a2uiCapabilities');
   const capabilities = text ? readCapabilities(parse(text, 'a2uiCapabilities')) : undefined;
+  const visitor = readVisitor(Object.fromEntries(query));
   if (!asksToVouch(url)) {
-    return { id, capabilities, vouches: false, polls: false, cursor: readCursor(headers.get('Last-Event-ID')) };
+    return {
+      id,
+      capabilities,
+      visitor,
+      vouches: false,
+      polls: false,
+      cursor: readCursor(headers.get('Last-Event-ID')),
+    };
   }
   if (!id) throw new Refusal(400, `${VOUCH_PARAMETERS.ask} needs an a2uiContextId.`);
   return {
     id,
     capabilities,
+    visitor,
     vouches: true,
     cursor: readCursor(query.get(VOUCH_PARAMETERS.after)),
     messageId: readMessageId(query.get(VOUCH_PARAMETERS.messageId)),

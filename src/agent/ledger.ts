@@ -11,7 +11,8 @@ import {
   type JsonObject,
 } from '../core.js';
 import { judge } from './check-output.js';
-import type { LogRecord, MessageKind } from './records.js';
+import type { Client, LogRecord, MessageKind } from './records.js';
+import type { Visitor } from './visitor.js';
 
 /** A turn that is running or waiting. */
 export interface Job {
@@ -40,6 +41,7 @@ export interface Receipt {
 type Kept = {
   user?: string;
   capabilities: Capabilities;
+  visitor: Visitor;
   heard: number | null;
   pushed: number;
   spoken: boolean;
@@ -64,6 +66,7 @@ export class Ledger {
   history = new History(judge);
   user?: string;
   capabilities: Capabilities = {};
+  visitor: Visitor = {};
   heard: number | null = 0;
   /** The position of the last push. */
   pushed = 0;
@@ -82,8 +85,8 @@ export class Ledger {
   hasSpent = true;
 
   /** A new conversation. With `greets`, its opening turn is due. */
-  static start(user: string | undefined, capabilities: Capabilities, greets: boolean): Ledger {
-    const ledger = Object.assign(new Ledger(), { user, capabilities });
+  static start(user: string | undefined, { capabilities = {}, visitor = {} }: Client, greets: boolean): Ledger {
+    const ledger = Object.assign(new Ledger(), { user, capabilities, visitor });
     if (greets) ledger.jobs.set(OPENING, { id: OPENING, kind: 'other', count: 0, progress: 0 });
     return ledger;
   }
@@ -102,10 +105,11 @@ export class Ledger {
   }
 
   checkpoint(): string {
-    const { user, capabilities, heard, pushed, spoken } = this;
+    const { user, capabilities, visitor, heard, pushed, spoken } = this;
     const kept: Kept = {
       user,
       capabilities,
+      visitor,
       heard,
       pushed,
       spoken,
@@ -158,8 +162,7 @@ export class Ledger {
       case 'withdraw':
         return void this.#withdraw(record.turn, position);
       case 'push':
-        this.pushed = position;
-        return { output: record.output };
+        return this.#push(record.output, position);
       case 'retire':
         return this.history.surfaces.has(record.surface) ? { retired: record.surface } : undefined;
       case 'owner':
@@ -167,6 +170,9 @@ export class Ledger {
         return;
       case 'capabilities':
         this.capabilities = record.capabilities;
+        return;
+      case 'visitor':
+        this.visitor = record.visitor;
         return;
       case 'heard':
         this.heard = record.position;
@@ -196,6 +202,11 @@ export class Ledger {
     return { said };
   }
 
+  #push(output: JsonObject, position: number): Happening {
+    this.pushed = position;
+    return { output };
+  }
+
   /** A running turn is ended by its runner, which first saves its state. */
   #stop(id: string, position: number): Happening | undefined {
     const job = this.jobs.get(id);
@@ -220,7 +231,7 @@ export class Ledger {
       case 'output':
         if (record.count <= job.count) return;
         job.count = record.count;
-        return { output: record.output, turn: job.id };
+        return record.aside ? this.#push(record.output, position) : { output: record.output, turn: job.id };
       case 'state':
         for (const [key, json] of record.changes) {
           if (json) this.state.set(key, json);

@@ -10,9 +10,13 @@ import { asDelay } from './timing.js';
 import { plainVoice, vouchingVoice, type Voice } from './voices.js';
 
 /** Only a client that vouches is told that its conversation has gone. Any other gets a new one. */
-export const addressOf = ({ id, capabilities, vouches, cursor }: Handshake, ifMissing: Address['ifMissing']) => ({
+export const addressOf = (
+  { id, capabilities, visitor, vouches, cursor }: Handshake,
+  ifMissing: Address['ifMissing'],
+) => ({
   id,
   capabilities,
+  visitor,
   ifMissing,
   epoch: vouches ? cursor?.epoch : undefined,
 });

@@ -1,4 +1,11 @@
 import type { Capabilities, Ending, JsonObject, Outgoing, Said } from '../core.js';
+import type { Visitor } from './visitor.js';
+
+/** What a client says of itself. The latest word stands for the whole conversation. */
+export interface Client {
+  capabilities?: Capabilities;
+  visitor?: Visitor;
+}
 
 /** What a client sends for one turn. */
 export interface Input {
@@ -24,8 +31,8 @@ export type LogRecord =
   /** The message itself is the enclosure. `runner` offers to run it, if no turn is ahead of it. */
   | { type: 'message'; turn: string; kind: MessageKind; said?: Said; user?: string; runner?: string }
   | ({ type: 'start' } & OfRun)
-  /** `count` numbers the outputs of a turn from 1. */
-  | ({ type: 'output'; count: number; output: JsonObject } & OfRun)
+  /** `count` numbers the outputs of a turn from 1. One that is `aside` is told as a push is, since its request may be gone. */
+  | ({ type: 'output'; count: number; output: JsonObject; aside?: true } & OfRun)
   /** The keys of `turn.state` that changed, each with its JSON. A deleted one has none. */
   | ({ type: 'state'; changes: [key: string, json?: string][] } & OfRun)
   /** The enclosure is kept under this name, until it is taken. */
@@ -41,6 +48,7 @@ export type LogRecord =
   | { type: 'push'; output: JsonObject }
   | { type: 'owner'; user: string }
   | { type: 'capabilities'; capabilities: Capabilities }
+  | { type: 'visitor'; visitor: Visitor }
   /** A client is here, on another process than the opening turn. */
   | { type: 'present' }
   /** How far clients that have no cursor have been served; null while one is listening. */

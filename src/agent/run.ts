@@ -11,6 +11,7 @@ import type { SharedState } from './shared-state.js';
 import { asDelay, pause, within } from './timing.js';
 import { TurnSecrets } from './turn-secrets.js';
 import type { Agent, Turn } from './turn.js';
+import { breakOffAfter } from './unfinished-work.js';
 
 export interface RunHost {
   agent: Agent;
@@ -49,6 +50,8 @@ export class Run {
   #count: number;
   /** Resolves when the last of them is stored. */
   #written?: Promise<void>;
+  /** The last message that was a step of some unfinished work. */
+  #lastStep?: object;
   #stop = new AbortController();
   #outcome?: Outcome;
   #aborted?: () => void;
@@ -67,6 +70,7 @@ export class Run {
   abort(outcome: Outcome): void {
     if (this.#outcome) return;
     this.#outcome = outcome;
+    this.#breakOff();
     this.#stop.abort();
     this.#aborted?.();
   }
@@ -99,6 +103,7 @@ export class Run {
       signal.throwIfAborted();
       for await (const said of this.#host.agent(this.#turn(job, input))) {
         if (signal.aborted) break;
+        if (typeof said === 'object' && breakOffAfter.has(said)) this.#lastStep = said;
         for (const output of reader.read(said)) this.#say(this.#secrets.censor(output));
         if (this.#count - stored > MOST_UNSTORED) {
           await this.#written;
@@ -123,9 +128,21 @@ export class Run {
     return sealed.input;
   }
 
-  #say(outputs: JsonObject[]): void {
+  #say(outputs: JsonObject[], aside?: true): void {
+    const { journal } = this.#place;
     for (const output of outputs) {
-      this.#written = this.#place.journal.insist({ type: 'output', ...this.#stamp, count: ++this.#count, output });
+      this.#written = journal.insist({ type: 'output', ...this.#stamp, count: ++this.#count, output, aside });
+    }
+  }
+
+  /** Takes back what is half drawn. */
+  #breakOff(): void {
+    const step = this.#lastStep;
+    try {
+      for (const message of (step && breakOffAfter.get(step)?.(step)) ?? [])
+        this.#say(this.#secrets.censor(message), true);
+    } catch (error) {
+      this.#host.onError(error);
     }
   }
 
@@ -139,6 +156,7 @@ export class Run {
       resumed,
       user: id === OPENING ? ledger.user : user,
       capabilities: ledger.capabilities,
+      ...ledger.visitor,
       signal: this.#stop.signal,
       state: this.#state.value,
       secrets: this.#secrets,

@@ -85,7 +85,7 @@ function converse(hub: Hub, request: Request, handshake: Handshake, visit: Visit
       const sending = readSending(body);
       const user = await hub.authorize(request, 'message' in sending ? sending.message : undefined);
       if (user !== visit.user) throw notAllowed();
-      await visit.conversation.admit(user);
+      await visit.conversation.admit(user, {});
       await carryOut(visit, sending, id);
       if (id && vouches) line.send([toPacket({ ack: id })]);
     } catch (error) {

@@ -1,5 +1,6 @@
 import type { Capabilities, FileReference, JsonObject, Outgoing } from '../core.js';
 import type { Output } from './output.js';
+import type { Visitor } from './visitor.js';
 
 export type { Output };
 
@@ -14,7 +15,7 @@ export interface Secrets {
 }
 
 /** One request to an agent, whichever protocol it came by. */
-export interface Turn<State extends object = JsonObject> {
+export interface Turn<State extends object = JsonObject> extends Visitor {
   conversationId: string;
   /** The same however often the client sent this message, so it can key a side effect. `opening` for the opening turn. */
   messageId: string;

@@ -60,7 +60,7 @@ export class HostConnection implements Connection {
     const { surfaceId, sourceComponentId, context = {} } = fields;
     // Hosts pass on a call's arguments, but not always its `_meta`.
     const args = contextId
-      ? { ...fields, a2ui: { contextId, messageId: delivery?.id, ...metadata } }
+      ? { ...fields, a2ui: { contextId, messageId: delivery?.id, ...this.#link?.visitor(), ...metadata } }
       : { name: fields.name, surfaceId, sourceComponentId, context };
     const result = await this.#call({ name, arguments: args });
     delivery?.reached('arrived');

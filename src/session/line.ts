@@ -1,5 +1,6 @@
 import type { WordsOf } from '../i18n/words.js';
 import { toProblem } from '../protocol/problem.js';
+import { describeVisitor } from '../protocol/visitor.js';
 import type { Engine } from '../state/engine.js';
 import type { Connection, Failure, Ledger, Link, Status } from '../transport/connection.js';
 import { CLOSED, failureOf, Fault } from '../transport/fault.js';
@@ -9,6 +10,7 @@ export interface LineHost {
   engine: Engine;
   ledger: Ledger;
   words: WordsOf;
+  locale(): string;
   kept(): boolean;
   receive(input: unknown): void;
   replay(): void;
@@ -144,6 +146,7 @@ export class Line {
         replace: live((snapshot) => ledger.replace(snapshot)),
       },
       words: host.words,
+      visitor: () => describeVisitor(host.locale()),
       capabilities: (withInline) => engine.catalogs.capabilities(withInline),
       loadCatalogs: () => engine.catalogs.load(),
       identify: live((conversationId) => conversationId === this.conversationId || keep({ conversationId })),

@@ -103,6 +103,7 @@ export class Session {
         engine,
         ledger: new SessionLedger(this),
         words: host.words ?? ((vocabulary) => wordsFor(vocabulary, host.locale())),
+        locale: () => host.locale(),
         kept: () => !!this.keeping?.active,
         receive: (input) => this.scribe.take(input, {}),
         replay: () => this.#expectReplay(),

@@ -143,7 +143,7 @@ class AgUiAdapter implements Adapter {
       messages: (message && !isAddedByServer ? [...history, message] : history).map(this.#files.fill),
       tools: [],
       context: [catalogContext(link)],
-      forwardedProps: { ...capabilityMetadata(link.capabilities()), ...props, a2uiErrors, command },
+      forwardedProps: { ...capabilityMetadata(link.capabilities()), ...link.visitor(), ...props, a2uiErrors, command },
       resume,
     };
   }

@@ -5,6 +5,7 @@ import type { Outgoing } from '../protocol/outgoing.js';
 import type { Problem } from '../protocol/problem.js';
 import type { ToolServer } from '../protocol/tool-server.js';
 import type { Capabilities } from '../protocol/versions.js';
+import type { VisitorFields } from '../protocol/visitor.js';
 import type { Activity, Happening } from '../protocol/vouching.js';
 
 /**
@@ -87,6 +88,8 @@ export interface Link {
   readonly ledger?: Ledger;
   /** The words of a vocabulary, in the visitor's language and with the host's replacements. */
   words: WordsOf;
+  /** The visitor's language and time zone. */
+  visitor(): VisitorFields;
   /** Fetches the catalogs that are only announced so far. Call it before asking for inline ones. */
   loadCatalogs?(): Promise<void>;
   /** Names the conversation, once the connection or the agent has chosen its id. */

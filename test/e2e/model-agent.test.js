@@ -6,6 +6,8 @@ import { z } from 'zod';
 import { modelAgent } from '../../src/agent/ai/index.js';
 import { createHandler } from '../../src/agent/index.js';
 import { toNodeListener } from '../../src/agent/node.js';
+import { a2aHandler } from '../../src/agent/protocols/a2a.js';
+import { agUiHandler } from '../../src/agent/protocols/ag-ui.js';
 import { serveModel } from '../support/agents/model.js';
 import { open, SCRIPT, until } from '../support/browser.js';
 import { printed } from '../support/docs.js';
@@ -54,13 +56,23 @@ test('the evaluation counts what compiles at first and after a retry', async (t)
   assert.equal(code, 0);
 });
 
-async function openChat(t, replies, options) {
+const WAYS = {
+  SSE: 'transport="/ui"',
+  A2A: 'transport="/a2a" protocol="a2a"',
+  'AG-UI': 'transport="/ag-ui" protocol="ag-ui"',
+};
+
+async function openChat(t, replies, options, { way = WAYS.SSE, ...browser } = {}) {
   const { model, requests } = await serveModel(t, replies);
   const handler = createHandler(modelAgent({ model, ...options }), { onError() {}, limits: { closeTimeout: 0 } });
   t.after(handler.close);
-  const page = await open(t, '<a2ui-chat transport="/ui" style="height: 600px"></a2ui-chat>', {
+  const page = await open(t, `<a2ui-chat ${way} style="height: 600px"></a2ui-chat>`, {
     head: `${SCRIPT}<script src="/dist/a2ui-chat.min.js"></script>`,
-    routes: (app) => app.use('/ui', toNodeListener(handler)),
+    routes(app) {
+      const adapters = { ui: handler, a2a: a2aHandler(handler), 'ag-ui': agUiHandler(handler) };
+      for (const [path, adapter] of Object.entries(adapters)) app.use(`/${path}`, toNodeListener(adapter));
+    },
+    ...browser,
   });
   const say = async (text) => {
     await page.getByRole('textbox').last().fill(text);
@@ -130,4 +142,50 @@ test("in a chat, an approval outlasts a reload and runs once, and a provider's e
     .waitFor();
   assert.deepEqual([paid, await page.getByRole('link').count()], [[{ to, euros: 40 }], 0]);
   assert.equal(await page.getByText('sk-123').count(), 0);
+});
+
+for (const [name, way] of Object.entries(WAYS)) {
+  test(`${name}: the model has the visitor's date, and the agent's own words are in the page's language`, async (t) => {
+    // At any moment, the date in one of these is not the server's.
+    const timeZone = new Date().getUTCHours() < 11 ? 'Pacific/Pago_Pago' : 'Pacific/Kiritimati';
+    const today = () => new Date().toLocaleDateString('en-GB', { dateStyle: 'full', timeZone });
+    const before = today();
+    const { page, say, requests } = await openChat(t, [''], {}, { way, timezoneId: timeZone, lang: 'de' });
+    await say('Und morgen?');
+    await page.getByRole('log').getByText('Darauf habe ich leider keine Antwort.').waitFor();
+    const [, date, zone] = requests[0].messages[0].content.match(/Today is (.*) in the user's time zone \((.*)\)\.$/);
+    assert.deepEqual([[before, today()].includes(date), zone], [true, timeZone]);
+  });
+}
+
+test('in a chat, Stop brings back the last good card, and marks a new one that is unfinished', async (t) => {
+  const half = (id, words) => (model) =>
+    model.say(`<a2ui>surface("${id}")\nroot = Card(Column([first, second]))\nfirst = Text("${words}")\nsecond = Te`);
+  const good = block('surface("fee")', 'root = Card(Text("The fee is 150"))');
+  const { page, say, requests } = await openChat(t, [
+    good,
+    half('fee', 'The fee is'),
+    half('tax', 'The tax is'),
+    'OK.',
+  ]);
+  const log = page.getByRole('log');
+  const shows = (words) => log.getByText(words, { exact: true }).waitFor();
+  await say('Fee?');
+  await shows('The fee is 150');
+  for (const [count, words] of ['The fee is', 'The tax is'].entries()) {
+    await say('Next');
+    await shows(words);
+    await page.getByRole('button', { name: 'Stop' }).click();
+    await log.locator('[part~=note]').nth(count).waitFor();
+    await shows('The fee is 150');
+  }
+  await page.reload();
+  await Promise.all([shows('The fee is 150'), shows('The tax is')]);
+  const [card, note] = await Promise.all(
+    [log.getByText('The tax is'), log.locator('[part~=note]').last()].map((each) => each.boundingBox()),
+  );
+  assert.ok(card.y < note.y);
+  await say('Well?');
+  await shows('OK.');
+  assert.match(requests[3].messages.at(-2).content, /That answer was stopped/);
 });

@@ -283,6 +283,6 @@ test('the prompt has every component, property, value and function within 9,000 
 test('the prompt for the basic and extended catalogs is under 12,000 characters, and ends with the date', () => {
   const { prompt } = new ExpressCompiler({ catalogs: [extended] });
   assert.ok(prompt.length < 12_000, `${prompt.length}`);
-  assert.match(prompt, new RegExp(`Today is \\w+day,? \\d+ \\w+ ${new Date().getFullYear()}\\.$`));
+  assert.match(prompt, /Today is \w+day,? \d+ \w+ \d{4} in the server's time zone, [^\n]+\.$/);
   assert.doesNotMatch(new ExpressCompiler({ today: false }).prompt, /Today is/);
 });

@@ -116,6 +116,14 @@ test('A2UI written as JSON is drawn as it streams, and other JSON stays text', a
   assert.equal(ui.screen, 'Second\n\nThird\n\nReplaced');
 });
 
+test('a call of a function is refused at once', async (t) => {
+  const callAgentFunction = { surfaceId: 'f', functionCallId: 'c1', callFunction: { '@call': 'quote' } };
+  const { ui, outputs } = await start(t, [], { instead: ({ text }) => text && { version: '1.0', callAgentFunction } });
+  await ui.say('Call');
+  const [{ agentFunctionResponse: answer }] = outputs;
+  assert.deepEqual([answer.functionCallId, answer.error.code], ['c1', 'INVALID_FUNCTION_CALL']);
+});
+
 test('attachments reach the model once, and only their names are kept', async (t) => {
   const file = (fileName, mimeType) => ({
     fileId: `inline://${fileName}`,

@@ -2,7 +2,7 @@ import { isObject, type Capabilities } from '../../core.js';
 import { ExpressCompiler } from '../express/compiler.js';
 import type { Output } from '../output.js';
 import type { Approval } from './memory.js';
-import type { ModelWords } from './options.js';
+import type { ModelWords } from './words.js';
 
 export const APPROVE = 'approve_tool';
 export const DECLINE = 'decline_tool';

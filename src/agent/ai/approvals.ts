@@ -7,9 +7,10 @@ import { Deadline } from './deadline.js';
 import { toJsonText } from './describe.js';
 import type { History } from './history.js';
 import type { Approval, Memory } from './memory.js';
-import type { ModelLimits, ModelWords } from './options.js';
+import type { ModelLimits } from './options.js';
 import { runApproved } from './run-tool.js';
 import { titleOf } from './step.js';
+import type { ModelWords } from './words.js';
 
 type TurnParts = Pick<Turn, 'save' | 'signal' | 'capabilities' | 'secrets'>;
 

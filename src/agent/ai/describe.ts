@@ -49,3 +49,6 @@ export const describeError = (error: JsonObject): string =>
 
 export const describeFaults = (faults: string): string =>
   `[Your UI has mistakes. The user has read your words, so send only the whole block again, corrected.]\n${faults}`;
+
+export const BROKEN_OFF =
+  '[That answer was stopped. A block that was still open has left its surface as it was, or unfinished.]';

@@ -1,13 +1,24 @@
 /** An agent that a language model drives, through the Vercel AI SDK. */
 import { fromUser, type JsonObject } from '../../core.js';
-import type { Agent } from '../turn.js';
+import type { Agent, Output } from '../turn.js';
 import type { Memory } from './memory.js';
 import { ModelTurn } from './model-turn.js';
-import { forTurn, MODEL_LIMITS, MODEL_WORDS, type ModelAgentOptions } from './options.js';
+import { forTurn, MODEL_LIMITS, type ModelAgentOptions } from './options.js';
+import { modelWords } from './words.js';
 
-export { MODEL_LIMITS, MODEL_WORDS, type ModelAgentOptions, type ModelLimits, type ModelWords } from './options.js';
+export { MODEL_LIMITS, type ModelAgentOptions, type ModelLimits } from './options.js';
+export { MODEL_WORDS, type ModelWords } from './words.js';
 
 const MINUTE = 60_000;
+
+/** Without an answer, the renderer would wait until its time is up. */
+const noSuchFunction = ({ functionCallId }: JsonObject, version = '1.0'): Output => ({
+  version,
+  agentFunctionResponse: {
+    functionCallId: String(functionCallId),
+    error: { code: 'INVALID_FUNCTION_CALL', message: 'This agent has no functions.' },
+  },
+});
 
 /** Makes an agent for `createHandler`. The model answers in words and A2UI Express, and may call tools. */
 export function modelAgent<State extends object = JsonObject>(options: ModelAgentOptions<State>): Agent<State> {
@@ -28,11 +39,12 @@ export function modelAgent<State extends object = JsonObject>(options: ModelAgen
 
   return async function* (turn) {
     const { message } = turn;
+    if (message.callAgentFunction) return yield noSuchFunction(message.callAgentFunction, message.version);
     const isGreeted = !Object.keys(message).length && options.greeting !== undefined;
     // Whatever concerns a function call runs beside the open turn, and would write over its state.
     const isUiError = message.error !== undefined && message.error.functionCallId === undefined;
     if (!fromUser(message) && !isUiError && !isGreeted) return;
-    const words = { ...MODEL_WORDS, ...(await forTurn(options.words, turn)) };
+    const words = modelWords(turn.locale, await forTurn(options.words, turn));
     const tools = (await forTurn(options.tools, turn)) ?? {};
     yield* new ModelTurn(turn, { options, limits, words, tools, admit }).run();
   };

@@ -5,11 +5,12 @@ import type { Output } from '../output.js';
 import type { Turn } from '../turn.js';
 import { Approvals, isApprovalClick } from './approvals.js';
 import { Canvas } from './canvas.js';
-import { describeData, describeError, describeFaults, describeMessage, withFiles } from './describe.js';
+import { BROKEN_OFF, describeData, describeError, describeFaults, describeMessage, withFiles } from './describe.js';
 import { History } from './history.js';
 import { memoryOf, type Memory } from './memory.js';
-import { forTurn, type ModelAgentOptions, type ModelLimits, type ModelWords } from './options.js';
+import { forTurn, type ModelAgentOptions, type ModelLimits } from './options.js';
 import { Step } from './step.js';
+import type { ModelWords } from './words.js';
 
 /** The options as they stand for one turn. */
 export interface Setup<State extends object> {
@@ -46,14 +47,14 @@ export class ModelTurn<State extends object> {
 
   constructor(turn: Turn<State>, setup: Setup<State>) {
     const { catalogs, macros } = setup.options;
-    const { capabilities, message } = turn;
+    const { capabilities, timeZone, message } = turn;
     const memory = memoryOf(turn.state);
     this.#turn = turn;
     this.#setup = setup;
     this.#memory = memory;
     this.#history = new History(memory.history, setup.limits, turn.secrets, !!message.error);
     this.#approvals = new Approvals(turn, memory, setup.tools, setup.words);
-    const express = { catalogs, macros, capabilities, context: turn, activity: true, saved: memory.express };
+    const express = { catalogs, macros, capabilities, timeZone, context: turn, activity: true, saved: memory.express };
     this.#canvas = new Canvas(express, turn.surfaces());
   }
 
@@ -183,6 +184,7 @@ export class ModelTurn<State extends object> {
     } finally {
       const { messages } = step;
       if (messages.length) this.#history.add(...messages);
+      if (messages.length && this.#turn.signal.aborted) this.#history.tell(BROKEN_OFF);
     }
     if (step.calls.length > step.held.length) yield* this.#refresh();
     if (step.held.length) yield* this.#approvals.ask(step.held);

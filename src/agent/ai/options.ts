@@ -1,6 +1,7 @@
 import type { CallSettings, LanguageModel, streamText, ToolSet } from 'ai';
 import type { Macro } from '../express/macro.js';
 import type { Turn } from '../turn.js';
+import type { ModelWords } from './words.js';
 
 export const MODEL_LIMITS = {
   /** Requests to the model in one turn, retries included. */
@@ -24,25 +25,6 @@ export const MODEL_LIMITS = {
 };
 
 export type ModelLimits = typeof MODEL_LIMITS;
-
-/** What the agent itself says to the visitor. */
-export const MODEL_WORDS = {
-  approvalHeading: 'This needs your approval',
-  approve: 'Approve',
-  decline: 'Decline',
-  approved: 'Approved',
-  declined: 'Declined',
-  withdrawn: 'Withdrawn',
-  approvalClosed: 'That request is no longer open.',
-  refused: 'Sorry, I can’t help with that.',
-  noAnswer: 'Sorry, I have no answer to that. Please try other words.',
-  cutShort: 'That answer grew too long, so it was cut short.',
-  unfinished: 'Sorry, I could not finish that. Please ask again.',
-  tooLong: 'That message is too long. Please send a shorter one.',
-  tooFast: 'There are too many messages just now. Please wait a minute.',
-};
-
-export type ModelWords = typeof MODEL_WORDS;
 
 /** A value, or a function that gives it for each turn. */
 export type PerTurn<Value, State extends object> = Value | ((turn: Turn<State>) => Value | Promise<Value>);

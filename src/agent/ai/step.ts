@@ -90,7 +90,7 @@ export class Step {
       if (this.#length > this.#limits.replyLength) this.finishReason = 'length';
       else this.#response = (await result.response).messages;
     } catch (error) {
-      // A turn that was stopped can send nothing more, so what it has drawn stays.
+      // The kit itself breaks off the reading of a turn that is over.
       if (!signal.aborted) yield* reading.abandon();
       throw error;
     } finally {

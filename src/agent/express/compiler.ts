@@ -18,8 +18,10 @@ export interface ExpressOptions<Context = unknown> extends VocabularyOptions<Con
   context?: Context;
   /** Also yields an activity while a card is being written and nothing of it shows yet. */
   activity?: boolean;
-  /** The date that the prompt gives, or false for none. By default it is today's where the server is. */
+  /** The date that the prompt gives, or false for none. By default it is today's in `timeZone`. */
   today?: string | false;
+  /** The visitor's, from `turn.timeZone`. Without it the date is the server's, and the prompt says so. */
+  timeZone?: string;
   /** What `save()` returned, to go on with that conversation. */
   saved?: SavedExpress;
 }
@@ -28,7 +30,11 @@ export interface ExpressOptions<Context = unknown> extends VocabularyOptions<Con
 const MOST_SAVED = 20;
 const SAVED_LENGTH = 200_000;
 
-const localDate = () => new Date().toLocaleDateString('en-GB', { dateStyle: 'full' });
+function dateIn(timeZone?: string): string {
+  const format = new Intl.DateTimeFormat('en-GB', { dateStyle: 'full', timeZone });
+  const whose = timeZone ? "the user's time zone" : "the server's time zone, which may not be the user's";
+  return `${format.format()} in ${whose} (${format.resolvedOptions().timeZone})`;
+}
 
 /** Teaches a model A2UI Express and compiles its replies. It remembers its surfaces, so use one for each conversation. */
 export class ExpressCompiler<Context = unknown> {
@@ -46,7 +52,7 @@ export class ExpressCompiler<Context = unknown> {
 
   /** The model's instructions: the notation, and all that this client can show. */
   get prompt(): string {
-    const { today = localDate() } = this.#options;
+    const { timeZone, today = dateIn(timeZone) } = this.#options;
     // The date comes last, so that a provider can cache the rest.
     return describeVocabulary(this.#vocabulary) + (today ? `\n\nToday is ${today}.` : '');
   }

@@ -1,9 +1,13 @@
+import { peek, type JsonObject } from '../../core.js';
 import type { Output } from '../output.js';
+import { breakOffAfter } from '../unfinished-work.js';
 import type { Fault } from './fault.js';
 import type { Reply } from './reply.js';
 import { Scanner, type Piece } from './scanner.js';
 
 const CARD = { kind: 'card', id: 'card' } as const;
+
+const isDrawing = (output: unknown): output is JsonObject => peek(output).type?.includes('Function') === false;
 
 /** Takes one reply's text as it comes. Each method yields what is then due. */
 export class ReplyReader {
@@ -11,6 +15,9 @@ export class ReplyReader {
   #scanner = new Scanner();
   #reportsActivity: boolean;
   #isCardComing = false;
+  /** The outputs that its caller has not got past, last first. */
+  #due: (string | JsonObject)[] = [];
+  #isBrokenOff = false;
 
   constructor(reply: Reply, reportsActivity: boolean) {
     this.#reply = reply;
@@ -25,7 +32,8 @@ export class ReplyReader {
   async *write(chunk: string): AsyncGenerator<Output> {
     yield* this.#take(this.#scanner.write(chunk));
     const { unfinished } = this.#scanner;
-    if (unfinished) yield* this.#reply.pause(unfinished, chunk.length) as Output[];
+    if (unfinished) this.#reply.pause(unfinished, chunk.length);
+    yield* this.#give();
     yield* this.#announce();
   }
 
@@ -41,8 +49,34 @@ export class ReplyReader {
   }
 
   async *#take(pieces: Piece[]): AsyncGenerator<Output> {
-    for (const piece of pieces) yield* (await this.#reply.take(piece)) as Output[];
+    this.#goOn();
+    for (const piece of pieces) {
+      await this.#reply.take(piece);
+      yield* this.#give();
+    }
   }
+
+  *#give(): Generator<Output> {
+    this.#goOn();
+    for (this.#due = this.#reply.takeOutputs().reverse(); this.#due.length; this.#due.pop()) {
+      const output = this.#due[this.#due.length - 1];
+      if (isDrawing(output)) breakOffAfter.set(output, this.#breakOff);
+      yield output as Output;
+    }
+    this.#goOn();
+  }
+
+  #goOn(): void {
+    if (this.#isBrokenOff) throw new Error('The turn of this reply is over.');
+  }
+
+  /** Like `abandon`, for a turn that can no longer wait for its agent. */
+  #breakOff = (lastSent: object): JsonObject[] => {
+    const unsent = this.#due.splice(0).filter((output) => output !== lastSent);
+    this.#isBrokenOff = true;
+    this.#reply.breakOff();
+    return [...unsent.reverse(), ...this.#reply.takeOutputs()].filter(isDrawing);
+  };
 
   #announce(): Output[] {
     const { isCardComing } = this.#reply;

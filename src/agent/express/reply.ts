@@ -54,6 +54,9 @@ export class Reply implements SectionHost {
   /** What must come before more prose, so that it doesn't run into the last. */
   #gap = '';
   #speaking = false;
+  /** A statement is being run, and may be waiting for a macro. */
+  #isRunning = false;
+  #isBrokenOff = false;
 
   constructor(
     readonly vocabulary: Vocabulary,
@@ -81,7 +84,7 @@ export class Reply implements SectionHost {
     this.#allowance -= characters;
   };
 
-  async take(piece: Piece): Promise<(string | JsonObject)[]> {
+  async take(piece: Piece): Promise<void> {
     if (piece.type === 'prose') {
       this.#outputs.push(this.#gap + piece.text);
       this.#gap = '';
@@ -94,14 +97,27 @@ export class Reply implements SectionHost {
       this.#delete();
       this.#gap = this.#speaking ? '\n\n' : '';
     }
+  }
+
+  takeOutputs(): (string | JsonObject)[] {
     return this.#outputs.splice(0);
   }
 
-  /** What can be shown while the next chunk is awaited. `length` is that of the last one. */
-  pause({ text, line }: { text: string; line: number }, length: number): (string | JsonObject)[] {
+  /** Ends an open block as one that was cut off, at once. A surface that was only to make way for another stays. */
+  breakOff(): void {
+    const revision = this.#block?.revision;
+    this.#isBrokenOff = true;
+    this.#progress = 'cut';
+    this.#endBlock();
+    // The macro will yet write to the surface, and the client will not hear of it.
+    if (this.#isRunning) revision?.forget();
+  }
+
+  /** Adds what can be shown while the next chunk is awaited. `length` is that of the last one. */
+  pause({ text, line }: { text: string; line: number }, length: number): void {
     this.#unseen += length;
     const cost = text.length + (this.#block?.revision.display.cost ?? 0);
-    if (this.#unseen < cost * growthBetweenLooks(cost)) return [];
+    if (this.#unseen < cost * growthBetweenLooks(cost)) return;
     this.#unseen = 0;
     const unfinished = readUnfinished(text, line);
     const assigns = unfinished && (unfinished.name ?? unfinished.path) !== undefined;
@@ -112,12 +128,12 @@ export class Reply implements SectionHost {
       // The default surface could not be started, which the finished statement will report.
       if (this.#block) throw error;
     }
-    return this.#outputs.splice(0);
   }
 
   async #read(text: string, line: number): Promise<void> {
     this.earn(text);
     for (const statement of parse(text, line)) {
+      if (this.#isBrokenOff) return;
       try {
         if ('message' in statement) {
           if (statement.name) this.#current(statement.line)?.section.failed.add(statement.name);
@@ -147,7 +163,7 @@ export class Reply implements SectionHost {
 
   async #run(statement: Statement, length: number): Promise<void> {
     const { name, path, value, line } = statement;
-    if (name !== undefined || path !== undefined) return this.#current(line)?.run(statement, length);
+    if (name !== undefined || path !== undefined) return this.#assign(statement, length);
     if (value.type !== 'call') throw new Error('A statement is name = value, $/path = value, or a command.');
     if (value.name === SURFACE.name) this.#startBlock(line, this.#header(SURFACE, value));
     else if (value.name === DELETE_SURFACE.name) {
@@ -155,6 +171,15 @@ export class Reply implements SectionHost {
       this.#delete();
       this.#deleting = surfaceId;
     } else this.#callFunction(value);
+  }
+
+  async #assign(statement: Statement, length: number): Promise<void> {
+    this.#isRunning = true;
+    try {
+      await this.#current(statement.line)?.run(statement, length);
+    } finally {
+      this.#isRunning = false;
+    }
   }
 
   /** A command can't wait for a name. */

@@ -90,6 +90,11 @@ export class Revision {
     return messages;
   }
 
+  /** Leaves only the surface's id in memory. */
+  forget(): void {
+    if (this.#surfaces.has(this.id)) this.#remember();
+  }
+
   #beginUpdate(): SurfaceWriter {
     const writer = this.#surfaces.get(this.id) ?? new SurfaceWriter(this.#vocabulary, this.id, true);
     writer.begin();

@@ -4,13 +4,14 @@ import type { Hub, Visit } from '../hub.js';
 import { readCapabilities, readId, readMessage, readMessageId } from '../incoming.js';
 import { FAILURE, notAllowed, type Refusal } from '../limits.js';
 import { asDelay } from '../timing.js';
+import { readVisitor } from '../visitor.js';
 
 /** One message as a protocol carries it. Nothing in it has been checked. */
 export interface Arrival {
   conversationId: unknown;
   messageId?: unknown;
   message: JsonObject;
-  /** Capabilities and data models, under the names that A2A gives them. */
+  /** Capabilities, data models and the visitor, under the names that A2A gives them. */
   metadata?: unknown;
 }
 
@@ -63,7 +64,8 @@ export class Exchange {
     const input = asksForFirstUi ? { message: {}, dataModels: {} } : readMessage({ ...message, metadata });
     const id = readId(arrival.conversationId, "A conversation's id");
     const turn = readMessageId(arrival.messageId) ?? (await idOf(input.message));
-    const address = { id, capabilities: capabilitiesIn(metadata), ifMissing: 'create' as const };
+    const visitor = isObject(metadata) ? readVisitor(metadata) : undefined;
+    const address = { id, capabilities: capabilitiesIn(metadata), visitor, ifMissing: 'create' as const };
     const visit = await hub.admit(request, address, input.message);
     await visit.conversation.take(turn, input, visit.user);
     return new Exchange(hub, request, visit, turn);

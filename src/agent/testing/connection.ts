@@ -12,6 +12,7 @@ import { followTurn } from '../follow-turn.js';
 import type { Hub, Visit } from '../hub.js';
 import { readMessage } from '../incoming.js';
 import { happeningOf } from '../recent.js';
+import { readVisitor } from '../visitor.js';
 
 const overTheWire = <T>(value: T): T => JSON.parse(JSON.stringify(value));
 
@@ -50,7 +51,8 @@ export class LocalConnection implements Connection {
   }
 
   async #join(link: Link): Promise<Visit> {
-    const address = { id: this.conversationId, capabilities: link.capabilities(), ifMissing: 'greet' } as const;
+    const client = { capabilities: link.capabilities(), visitor: readVisitor(link.visitor()) };
+    const address = { id: this.conversationId, ...client, ifMissing: 'greet' } as const;
     const visit = (this.#visit = await this.#hub.admit(this.#request('GET'), address));
     const hear = (happening: Happening) => {
       if ('output' in happening) link.receive(overTheWire(happening.output));

@@ -74,7 +74,11 @@ export class A2aClient {
       ...ids,
       parts: parts.map((part) => this.#writePart(part)),
       extensions,
-      metadata: { ...(flatCapabilities ? withFlatCapabilities(metadata) : metadata), ...dataModels },
+      metadata: {
+        ...(flatCapabilities ? withFlatCapabilities(metadata) : metadata),
+        ...this.#link.visitor(),
+        ...dataModels,
+      },
     };
   }
 

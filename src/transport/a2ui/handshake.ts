@@ -17,7 +17,12 @@ export function handshake(options: TransportOptions): Address {
       contextId = new URL(options.url).searchParams.get(CONTEXT_ID) ?? link.conversationId ?? randomId();
       link.identify(contextId);
     }
-    const parameters = { [CONTEXT_ID]: contextId, a2uiCapabilities: JSON.stringify(link.capabilities()), ...more };
+    const parameters = {
+      [CONTEXT_ID]: contextId,
+      a2uiCapabilities: JSON.stringify(link.capabilities()),
+      ...link.visitor(),
+      ...more,
+    };
     for (const [name, value] of Object.entries(parameters)) {
       if (value === undefined || url.searchParams.has(name)) continue;
       // Going through `searchParams` would rewrite the parameters that are there.
