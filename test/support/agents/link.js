@@ -29,6 +29,7 @@ export function connect(t, options, limits, earlier = {}) {
   connection.connect({
     signal: closer.signal,
     limits: { ...DEFAULT_LIMITS, ...limits },
+    visitor: () => ({}),
     capabilities: (inline) => announce(CATALOGS, inline),
     receive: (input) => log.received.push(...[typeof input === 'string' ? JSON.parse(input) : input].flat()),
     get conversationId() {
