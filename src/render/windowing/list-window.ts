@@ -19,8 +19,8 @@ export interface ListView {
 export class ListWindow {
   readonly windowing: Windowing;
   #drawn: DrawnRow[] = [];
-  #refusedNote?: LimitNote;
-  #uncheckedNote?: LimitNote;
+  #note?: LimitNote;
+  #heldFormBack = false;
   /** The rows around the focused one are built, so that Tab has somewhere to go. */
   #onFocus = () => this.rows.wake();
 
@@ -55,23 +55,27 @@ export class ListWindow {
       setAttribute(element, 'aria-setsize', this.rows.window.length);
     }
     const hasNews = this.windowing.arrange(this.#drawn);
-    this.#noteRefused();
+    this.#noteLimits();
     return hasNews;
   }
 
-  #noteRefused(): void {
+  /** Says what a limit keeps from being shown or checked. */
+  #noteLimits(): void {
     const { length, refused } = this.rows.window;
-    if (!refused) return this.#refusedNote?.element.remove();
-    this.#refusedNote ??= new LimitNote();
-    this.#refusedNote.show(
-      this.list.element,
-      spellCounts('rowsRefused', length, length + refused, this.view.services()),
-    );
+    if (!refused && !this.#heldFormBack) return this.#note?.element.remove();
+    const services = this.view.services();
+    const sentences = [
+      refused && spellCounts('rowsRefused', length, length + refused, services),
+      this.#heldFormBack && services.words(WORDS).rowsUnchecked,
+    ];
+    this.#note ??= new LimitNote();
+    this.#note.show(this.list.element, sentences.filter(Boolean).join(' '));
   }
 
   /** Of the rows that are not drawn, draws the first that has an input at fault. False if it can't tell. */
   drawFault(): boolean {
-    this.#uncheckedNote?.element.remove();
+    this.#heldFormBack = false;
+    this.#noteLimits();
     const index = firstUnbuiltFault(this.list.node, this.rows, this.view.showsSlot);
     if (index === UNCHECKED) return false;
     if (index === undefined) return true;
@@ -83,16 +87,14 @@ export class ListWindow {
 
   /** Tells the user why a form was not sent. */
   sayUnchecked(): void {
+    this.#heldFormBack = true;
+    this.#noteLimits();
     const services = this.view.services();
-    const text = services.words(WORDS).rowsUnchecked;
-    this.#uncheckedNote ??= new LimitNote();
-    this.#uncheckedNote.show(this.list.element, text);
-    services.announce(text);
+    services.announce(services.words(WORDS).rowsUnchecked);
   }
 
   dispose(): void {
-    this.#refusedNote?.element.remove();
-    this.#uncheckedNote?.element.remove();
+    this.#note?.element.remove();
     this.windowing.dispose();
     this.rows.steered = false;
     this.list.element.removeEventListener('focusin', this.#onFocus);
