@@ -4,6 +4,7 @@ import commonjs from '@rollup/plugin-commonjs';
 import json from '@rollup/plugin-json';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import esbuild from 'rollup-plugin-esbuild';
+import { importTogether } from './scripts/import-together.js';
 import { minifiers } from './scripts/minify.js';
 import { embedPage, sandboxPage } from './scripts/pages.js';
 
@@ -80,7 +81,7 @@ const tag = () => ({
   // No part imports a2ui.js itself, so it may have a query, as a CMS gives it.
   preserveEntrySignatures: 'strict',
   output: { ...OUTPUT, dir: 'dist/a2ui', chunkFileNames: partFileName },
-  plugins: compile(true),
+  plugins: [compile(true), importTogether(/tag.(index|core)\.ts$/)],
 });
 
 const external = Object.keys({ ...pkg.dependencies, ...pkg.peerDependencies });

@@ -23,7 +23,10 @@ export interface Body {
   settled(): Promise<unknown>;
 }
 
-export type BodyCode<Kind extends Body> = Lazy<new (shell: Shell<never>) => Kind>;
+export type BodyCode<Kind extends Body> = Lazy<new (shell: Shell<never>) => Kind> & {
+  /** Called at each update of an element that is waiting for it. */
+  meanwhile?(element: SettingsElement): void;
+};
 
 /** What is announced within this many milliseconds is joined, as when Tab leaves a faulty field for a disabled button. */
 const ONE_BREATH = 100;
@@ -138,7 +141,7 @@ export abstract class AgentElement<Kind extends Body = Body> extends SettingsEle
   };
 
   protected override willUpdate(_changed: PropertyValues): void {
-    if (this.needsBody) this.wake();
+    if (this.needsBody && !this.wake()) this.code.meanwhile?.(this);
     for (const { input, session } of this.#early.splice(0)) {
       const { conversation } = this.body!;
       if (conversation.join() !== session) conversation.push(input);

@@ -7,7 +7,7 @@ import { directionOf } from './direction.js';
 import type { Markdown } from './markdown.js';
 import { isPlainText } from './plain.js';
 
-const code = new Lazy(() => import('./markdown.js'));
+export const markdownCode = new Lazy(() => import('./markdown.js'));
 
 /** A text that has not grown for this many milliseconds is whole, and any marks left open in it are its own. */
 const QUIET = 2000;
@@ -47,7 +47,7 @@ export class LazyMarkdown {
     if (!this.#markdown) {
       const isPlain = !level && isPlainText(text) && !(unfinished && ENDS_IN_MARK.test(text.slice(-1)));
       if (isPlain) this.#plain = text;
-      const loaded = isPlain ? undefined : (code.value ?? this.#getServices().need(code, this.#update));
+      const loaded = isPlain ? undefined : (markdownCode.value ?? this.#getServices().need(markdownCode, this.#update));
       if (!loaded) return this.#plain && continues(text, this.#plain) ? paragraph(this.#plain) : nothing;
       this.#markdown = new loaded.Markdown(this.#host, this.#getServices);
     }

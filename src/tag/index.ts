@@ -9,25 +9,23 @@ import { watchFor } from '../hosts/watch-for.js';
 import { registerStrings } from '../i18n/words.js';
 import { Lazy } from '../loading/lazy.js';
 import { catalogsReady, load, queueAddOn, registerCatalog } from './add-ons.js';
+import { approachAgent, warmUpDuring } from './head-start.js';
 import { offerLanguages } from './languages.js';
 
 export { define, load, registerCatalog, registerStrings };
 
-const usesHttp = ({ transport, protocol }: SurfaceElement) => transport && !protocol && !transport.startsWith('ws');
-
-/** The usual transport comes beside the body, and not after it. If that fails, connecting tries again. */
-function prefetchTransport(): void {
-  const elements = [...document.querySelectorAll<SurfaceElement>('a2ui-surface, a2ui-chat')];
-  if (elements.some(usesHttp)) import('./http.js').catch(() => {});
+/** A body comes with the catalogs: ours, and then those that the page has asked to register. */
+function bodyFrom<Body>(fetch: () => Promise<Body>) {
+  const code = new Lazy(async () => (await warmUpDuring(Promise.all([fetch(), catalogsReady()])))[0]);
+  return Object.assign(code, { meanwhile: approachAgent });
 }
 
-/** A body comes with the catalogs: ours, and then those that the page has asked to register. */
-const bodyFrom = <Body>(fetch: () => Promise<Body>) =>
-  new Lazy(async () => {
-    prefetchTransport();
-    const [body] = await Promise.all([fetch(), catalogsReady()]);
-    return body;
-  });
+async function fetchChat() {
+  const { ChatPanel, markdownCode } = await import('./chat.js');
+  // Nearly every answer has marks. The parser comes while the agent is being reached.
+  markdownCode.load().catch(() => {});
+  return ChatPanel;
+}
 
 /** The inspector is for developers, so its notice is in English. */
 function loadInspector(inspector: Element): void {
@@ -40,7 +38,7 @@ function loadInspector(inspector: Element): void {
 
 if (typeof document !== 'undefined' && !isLoadedAlready()) {
   SurfaceElement.code = bodyFrom(async () => (await import('./core.js')).SurfaceBody);
-  ChatElement.code = bodyFrom(async () => (await import('./chat.js')).ChatPanel);
+  ChatElement.code = bodyFrom(fetchChat);
   setGlobal({ define, load, registerCatalog, registerStrings });
   offerLanguages();
   takeAddOns(queueAddOn);

@@ -1,0 +1,2 @@
+export * from './core.js';
+export * from '../transport/a2ui/over-socket.js';
