@@ -14,6 +14,12 @@ import { PASSWORD, startWordPress } from './support/wordpress.js';
 const AWKWARD = `Fish & chips <3 "so" it's -- [gallery] :) 1 < 2 > 0 &amp; back\\slash`;
 const AWKWARD_MESSAGES = JSON.stringify(create([text('root', `\`${AWKWARD}\``)]), null, 2);
 
+/** The widget's parts that a page names in preload links. */
+const preloaded = (page) =>
+  page.$$eval('link[rel=modulepreload][href*="/a2ui/"]', (links) =>
+    links.map(({ href }) => /a2ui\/(\w+)-/.exec(href)[1]),
+  );
+
 /** Repeats what it is told. */
 function* parrot({ message }) {
   if (message.text) yield `You wrote ${message.text}`;
@@ -136,6 +142,7 @@ test('WordPress', async (t) => {
     assert.equal(await reader.locator('code').textContent(), AWKWARD);
     await until(() => logged.includes('The reader chose rate'));
     assert.equal(await reader.locator(`script[src^="${origin}/wp-content/plugins/a2ui-surface/"]`).count(), 1);
+    assert.deepEqual(await preloaded(reader), ['tag', 'core']);
   });
 
   await t.test('the chat block previews, and talks to its agent on the page', async () => {
@@ -241,6 +248,8 @@ test('WordPress', async (t) => {
       await visitor.keyboard.press('Enter');
       await conversation.getByText(`You wrote ${words}`).waitFor();
     }
+    await visitor.goto(`${origin}/?p=1`);
+    assert.deepEqual(await preloaded(visitor), ['tag']);
     await signIn(visitor, 'author');
     await visitor.goto(origin);
     await say('my secret');

@@ -19,7 +19,7 @@ function markup( string $kind, array $values, string $wrapper = '' ): string {
 			$html .= sprintf( ' data-%s="%s"', $name, $text );
 		}
 	}
-	wp_enqueue_script( HANDLE );
+	enqueue_widget( ! str_contains( $wrapper . $html, 'data-launcher=' ) );
 	return "<div $wrapper data-a2ui-$kind=\"\"$html></div>";
 }
 
@@ -82,7 +82,7 @@ function notice_markup( $html ) {
 	if ( doing_filter( 'get_the_excerpt' ) ) {
 		return preg_replace( array( MOUNTED_DIV, '~<(a2ui-(?:surface|chat))\b.*?</\1>~is' ), '', $html ) ?? $html;
 	}
-	wp_enqueue_script( HANDLE );
+	enqueue_widget( ! str_contains( $html, 'launcher' ) );
 	return $html;
 }
 

@@ -28,6 +28,28 @@ function print_owner_attributes(): void {
 	}
 }
 
+/** Has the browser ask for one of the widget's parts now, and not only once the script before it has run. */
+function preload( string $part ): void {
+	static $named = array();
+	if ( isset( $named[ $part ] ) ) {
+		return;
+	}
+	$named[ $part ] = true;
+	foreach ( glob( __DIR__ . "/a2ui/$part-*.js" ) as $file ) {
+		$url = plugins_url( 'a2ui/' . basename( $file ), __FILE__ );
+		add_action( 'wp_footer', fn() => printf( '<link rel="modulepreload" href="%s">', esc_url( $url ) ), 19 );
+	}
+}
+
+/** A floating chat needs no more than its shell until it is opened. */
+function enqueue_widget( bool $shows_at_once ): void {
+	wp_enqueue_script( HANDLE );
+	preload( 'tag' );
+	if ( $shows_at_once ) {
+		preload( 'core' );
+	}
+}
+
 /** Inline scripts that follow the widget's become modules too, so that they still run after it. */
 function as_module( string $tags, string $handle ): string {
 	if ( HANDLE !== $handle ) {
