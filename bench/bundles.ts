@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
@@ -12,6 +12,12 @@ export const PEERS = ['web_core', 'lit', 'react'];
 export const glue = (name: string) => readFileSync(here(`renderers/${name}.js`), 'utf8');
 
 export const tagFile = (path: string) => readFileSync(here(`../dist${path}`));
+
+/** The files that docs/loading.md tells a page to preload. */
+export const firstParts = () =>
+  readdirSync(here('../dist/a2ui'))
+    .filter((name) => /^(tag|core)-.*\.js$/.test(name))
+    .map((name) => `/a2ui/${name}`);
 
 /** One minified production script that sets `window.renderer`. */
 export async function bundle(name: string): Promise<string> {

@@ -2,11 +2,11 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { gzipSync } from 'node:zlib';
-import type { Page } from 'playwright-core';
+import type { CDPSession, Page } from 'playwright-core';
 import { WebSocketServer } from 'ws';
 import { launchChromium } from '../scripts/browsers.js';
 import { memoize } from '../src/protocol/json.js';
-import { glue, OURS, tagFile } from './bundles.js';
+import { firstParts, glue, OURS, tagFile } from './bundles.js';
 
 export interface Workload {
   name: string;
@@ -14,6 +14,8 @@ export interface Workload {
   load?: boolean;
   /** Ours comes through the module tag, and not as the classic script. */
   tag?: boolean;
+  /** The page also names the parts of a first card in `modulepreload` links. */
+  preload?: boolean;
   /** On a slow phone, and by the clock until the expected texts are painted. */
   phone?: boolean;
   /** Messages drawn before the clock starts. */
@@ -38,6 +40,7 @@ const HELPERS = `
   const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   const task = () => scheduler.postTask(() => {});
   const load = (src) => new Promise((onload) => document.head.append(Object.assign(document.createElement('script'), { src, onload })));
+  const preload = (href) => document.head.append(Object.assign(document.createElement('link'), { rel: 'modulepreload', href }));
   const words = (node) => node.nodeType === 3 ? node.data.trim() : node.localName === 'style' ? '' :
     (node.localName === 'input' ? node.value : '') + [...node.shadowRoot?.childNodes ?? [], ...node.childNodes].map(words).join('');
   const missing = (texts) => { const all = words(document.body); return texts.filter((text) => !all.includes(text)); };
@@ -70,6 +73,12 @@ const HELPERS = `
 /** 150 ms for each round trip, 1.6 Mbit/s, and a quarter of the CPU. */
 const PHONE_NETWORK = { offline: false, latency: 150, downloadThroughput: 200_000, uploadThroughput: 90_000 };
 const PHONE_SLOWDOWN = 4;
+
+export async function becomePhone(devtools: CDPSession): Promise<void> {
+  await devtools.send('Network.enable');
+  await devtools.send('Network.emulateNetworkConditions', PHONE_NETWORK);
+  await devtools.send('Emulation.setCPUThrottlingRate', { rate: PHONE_SLOWDOWN });
+}
 
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -123,7 +132,9 @@ export async function startRig(scripts: Record<string, string>) {
         1000;
       const { setup, frames = [], singly, follow, act } = workload;
       const byTag = workload.tag && renderer === OURS;
-      const load = byTag ? `import('/a2ui/a2ui.js').then(() => {${glue(OURS)}})` : `load('/${renderer}.js')`;
+      const links = JSON.stringify(workload.preload ? firstParts() : []);
+      const loadTag = `(${links}.forEach(preload), import('/a2ui/a2ui.js')).then(() => {${glue(OURS)}})`;
+      const load = byTag ? loadTag : `load('/${renderer}.js')`;
       stream = workload.stream
         ? [...workload.stream.messages, { text: 'done' }].map((message) => JSON.stringify(message))
         : [];
@@ -134,9 +145,7 @@ export async function startRig(scripts: Record<string, string>) {
       await devtools.send('HeapProfiler.collectGarbage');
 
       if (workload.phone) {
-        await devtools.send('Network.enable');
-        await devtools.send('Network.emulateNetworkConditions', PHONE_NETWORK);
-        await devtools.send('Emulation.setCPUThrottlingRate', { rate: PHONE_SLOWDOWN });
+        await becomePhone(devtools);
         return await run(`untilPainted(() => ${load}, job.frames[0], ${JSON.stringify(workload.expect)})`);
       }
 

@@ -34,6 +34,7 @@ const LINES = ['Line 0', 'Line 299'];
 export const RACES: (Workload & { target?: number })[] = [
   { name: 'Load and draw the flight-status card, through the tag', target: 1.5, ...flightStatus },
   { name: 'That card on a slow phone, by the clock', target: 1.25, phone: true, ...flightStatus },
+  { name: 'The same on that phone, with two preload links', phone: true, preload: true, ...flightStatus },
   { name: 'Load and draw that card, with the classic script', ...flightStatus, tag: false },
   { name: `The ${examples.length} official examples, each in view`, target: 1.5, follow: true, ...everyExample },
   {
