@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { gzipSync } from 'node:zlib';
 import express from 'express';
 import { launchChromium } from '../scripts/browsers.js';
-import { createHandler } from '../src/agent/index.js';
+import { createHandler, type Output } from '../src/agent/index.js';
 import { toNodeListener } from '../src/agent/node.js';
 import { memoize } from '../src/protocol/json.js';
 import { firstParts, tagFile } from './bundles.js';
@@ -19,7 +19,7 @@ const ELEMENTS = ['a2ui-surface', 'a2ui-chat'];
 
 const handler = createHandler(function* () {
   yield 'Please **check** these.';
-  yield* form(3);
+  yield* form(3) as Output[];
 });
 const gzipped = memoize((path) => gzipSync(tagFile(path)));
 let html = '';
