@@ -1,7 +1,7 @@
 /** Which inputs and buttons belong together, and what must hold before a button sends them. */
 import { isComposing } from '../render/is-composing.js';
-import { longListsIn, nodeAt } from '../render/view.js';
-import { carries, failsCheck, isInput } from '../state/forms.js';
+import { isLoading, longListsIn, nodeAt } from '../render/view.js';
+import { carries, failsCheck, holdsFault, isInput } from '../state/forms.js';
 
 /** What a form asks of a component. One that has none of it is judged by its checks alone. */
 interface Member extends HTMLElement {
@@ -57,14 +57,19 @@ function checkLongLists(scope: Element): Member[] {
   return unchecked;
 }
 
-/** Shows every message in an element's form. Returns the inputs at fault, then the lists that could not be checked. */
+/** A fault counts even while the component that will show it is being fetched. */
+function awaitsFaultyChild(container: Element): boolean {
+  return !!nodeAt(container)?.children.some((child) => isLoading(child) && holdsFault(child));
+}
+
+/** Shows every message in an element's form. Returns the inputs at fault, then what holds faults that can't show. */
 function checkForm(element: Element): Member[] {
   const scope = scopeOf(element);
   const unchecked = scope ? checkLongLists(scope) : [];
   const members = inSameForm(element, '[part], [exportparts]');
   const inputs = members.filter((member) => isInput(nodeAt(member)));
   for (const input of inputs) input.reveal?.();
-  return [...inputs.filter(hasFault), ...unchecked];
+  return [...inputs.filter(hasFault), ...members.filter(awaitsFaultyChild), ...unchecked];
 }
 
 /** Shows what an element's form lacks, and moves to the first such input. */

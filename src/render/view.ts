@@ -24,6 +24,10 @@ const classNamed = memoize((tag) => customElements.get(tag) as ComponentClass | 
 
 export const classOf = (definition: Definition) => classNamed(tagOf(definition)!);
 
+/** Whether a component has no element yet, as its code is still being fetched. */
+export const isLoading = ({ definition }: UiNode) =>
+  !!definition && lazyElements.has(tagOf(definition)!) && !classOf(definition);
+
 /** The node of the component that an element is, or is inside. */
 export function nodeAt(element: Node | null): UiNode | undefined {
   while (element && !instances.has(element)) element = element.parentNode;

@@ -14,6 +14,10 @@ export function isInput(node: UiNode | undefined): boolean {
 export const failsCheck = ({ props }: UiNode): boolean =>
   ((props['@checks'] ?? []) as FailedCheck[]).some(({ severity }) => severity === 'error');
 
+/** Whether a node is an input that fails a check, or has one inside. */
+export const holdsFault = (node: UiNode): boolean =>
+  (isInput(node) && failsCheck(node)) || node.children.some(holdsFault);
+
 function pointersIn(value: unknown): string[] {
   if (isObject(value) && typeof value['@path'] === 'string') return [value['@path']];
   return typeof value === 'object' && value ? Object.values(value).flatMap(pointersIn) : [];

@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { TAG, until } from '../support/browser.js';
+import { open, TAG, until } from '../support/browser.js';
 import { ROOT } from '../support/catalogs.js';
 import { printedFiles } from '../support/docs.js';
+import { gate } from '../support/kit/visitor.js';
 import { draw } from '../support/screen.js';
 
 const EXAMPLES = JSON.parse(readFileSync(`${ROOT}catalogs/extended/examples.json`, 'utf8'));
@@ -14,11 +15,28 @@ const contexts = async (page) => (await page.seen('action')).map(({ context }) =
 test("the manual's form asks for an address only when it applies", async (t) => {
   const page = await draw(t, printedFiles('forms')['message.json'], { head: TAG });
   await page.getByLabel('Send me a receipt').check();
+  await page.getByLabel('Email').waitFor();
   await press(page, 'Order');
   await page.locator('[part~=error]').waitFor();
   await page.keyboard.type("o'neil@example.com ");
   await page.keyboard.press('Enter');
   assert.deepEqual(await contexts(page), [{ email: "o'neil@example.com" }]);
+});
+
+test('a form is not sent unchecked while the code of an input is on its way', async (t) => {
+  const code = gate();
+  const page = await open(t, '<a2ui-surface></a2ui-surface>', { head: TAG });
+  await page.route('**/contact-field-*.js', (route) => code.then(() => route.fallback()));
+  const message = printedFiles('forms')['message.json'].replace('"wanted": false', '"wanted": true');
+  await page.$eval('a2ui-surface', (element, json) => element.push(json), message);
+  await page.getByLabel('Send me a receipt').waitFor();
+  await press(page, 'Order');
+  assert.deepEqual(await contexts(page), []);
+
+  code.open();
+  await page.getByLabel('Email').fill('ada@example.com');
+  await press(page, 'Order');
+  assert.deepEqual(await contexts(page), [{ email: 'ada@example.com' }]);
 });
 
 test('the three-step form goes forth and back with no agent, and sends once', async (t) => {

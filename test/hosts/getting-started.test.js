@@ -63,6 +63,8 @@ test('the getting-started page, followed from an empty folder', async (t) => {
     await shows(page, 'Would you like a table?');
     await say(page, 'A table for four, please');
 
+    // The inputs are fetched on demand, and move the button as they come.
+    for (const label of ['Your name', 'Date', 'Guests']) await page.getByLabel(label).waitFor();
     await press(page, 'Ask for a table');
     await page.locator('input[aria-invalid=true]').first().waitFor();
     assert.deepEqual(await page.seen('action'), []);
