@@ -1,4 +1,5 @@
 import { html, nothing, type ReactiveElement } from 'lit';
+import { savedFileUrls } from '../protocol/files.js';
 import { flatParent } from '../render/flat-parent.js';
 import { MediaGate } from '../render/media-gate.js';
 import type { Services } from '../render/services.js';
@@ -26,8 +27,7 @@ export class Embeds {
   }
 
   link(url: string, title: string | undefined, label: unknown): unknown {
-    // Only the page's own code can make such a URL, as it does for a file that an agent attaches.
-    const isOwnFile = url.startsWith(`blob:${location.origin}/`);
+    const isOwnFile = savedFileUrls.has(url);
     if (isOwnFile && this.#interactive) return html`<a part="link" href=${url} download=${title ?? ''}>${label}</a>`;
     const href = this.#interactive && this.#use().link(url);
     if (!href) return label;

@@ -42,3 +42,6 @@ export const withoutFileContent = <T>(json: T): T => JSON.parse(JSON.stringify(j
 /** The base64 text of an inline file, without the head of its `data:` URI. */
 export const base64Of = ({ inlineData }: FileReference): string | undefined =>
   inlineData?.slice(inlineData.indexOf(',') + 1);
+
+/** The `blob:` URLs that this page has made for an agent's files. Those in a stored conversation have died with their page. */
+export const savedFileUrls = new Set<string>();

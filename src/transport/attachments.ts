@@ -1,4 +1,5 @@
 /** Files that an agent sends beside its words. */
+import { savedFileUrls } from '../protocol/files.js';
 import { randomId } from '../protocol/json.js';
 import type { Link } from './connection.js';
 import { canDraw, drawSurface, isWebUrl, literally, markdownLink } from './drawing.js';
@@ -27,6 +28,7 @@ function showMedia(link: Link, component: string, { name, mimeType, base64 }: At
 
 function saveLink(name: string, base64: string): string {
   const url = URL.createObjectURL(new Blob([bytesIn(base64)], { type: 'application/octet-stream' }));
+  savedFileUrls.add(url);
   return `[${literally(name)}](<${url}> "${literally(name)}")`;
 }
 

@@ -66,7 +66,7 @@ test('a kept chat that comes back meanwhile goes on with the action, and reset()
   await page.shows('Saved');
   assert.deepEqual([state.saves().length, await page.composer().inputValue()], [1, 'half a thought']);
 
-  await page.locator('[part~=busy]').waitFor({ state: 'detached' });
+  await page.waitForFunction(() => !document.querySelector('a2ui-chat').session.busy);
   await removeOnAction(page);
   proxy.down();
   await page.press('Save');

@@ -35,7 +35,7 @@ async function chat(t, protocol, events, options) {
         const answer = inputs.push(body) === 1 ? events : { type: 'RUN_FINISHED' };
         stream(response).end(sse(answer));
       });
-  const body = `<a2ui-chat protocol="${protocol}" transport="/agent" prompt="Hi"></a2ui-chat>`;
+  const body = `<a2ui-chat protocol="${protocol}" transport="/agent" prompt="Hi" persist="tab"></a2ui-chat>`;
   return Object.assign(await open(t, body, { head: TAG, routes, ...options }), { inputs });
 }
 
@@ -95,4 +95,16 @@ test("an agent's picture shows, and its document can be saved", async (t) => {
     [download.suggestedFilename(), await text(await download.createReadStream())],
     ['my_bill.csv', 'a,b'],
   );
+
+  // Its content is never stored, so a later page has no link to give.
+  await page.reload();
+  await page.getByRole('log').getByText('my_bill.csv').waitFor();
+  assert.deepEqual([await page.getByRole('link').count(), page.inputs.length], [0, 1]);
+});
+
+test('a list that is to be approved reads as words, unless its items have commas', async (t) => {
+  const raw = { question: 'Refund these?', items: ['coat', 'hat'], to: ['Byron, Ada'] };
+  const page = await chat(t, 'ag-ui', asking({ metadata: { langgraph: { raw } } }));
+  await page.getByRole('log').getByText('Items: coat, hat').waitFor();
+  await page.getByRole('log').getByText('To: ["Byron, Ada"]').waitFor();
 });

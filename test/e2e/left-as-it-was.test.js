@@ -68,7 +68,7 @@ test('a reload of a chat on the kit brings back the tab, the dialog and unbound 
   // In a chat that is closed, the dialog would lock the page unseen.
   await page.locator('a2ui-chat').evaluate((chat) => (chat.open = false));
   await page.reload();
-  await page.locator('[part~=user-message]').waitFor({ state: 'attached' });
+  await until(() => page.locator('a2s-modal').evaluate(({ props }) => props['@view']?.dialog === false));
   await page.press('Open chat');
   await page.composer().click();
   assert.deepEqual([await page.seen('error'), page.errors], [[], []]);

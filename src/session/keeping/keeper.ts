@@ -143,6 +143,7 @@ export class Keeper implements Keeping {
     // What this page found unsent may have been the other tab's, which has dealt with it since.
     for (const letter of outbox.failed) if (!record.letters.some(({ id }) => id === letter.id)) outbox.forget(letter);
     if (!busy) this.#attempt(() => this.#shelf.catchUp());
+    if (this.#shelf.dirty) this.saveSoon();
   }
 
   /** Whether another tab has stored another conversation in this one's place. */

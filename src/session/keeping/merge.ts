@@ -38,10 +38,14 @@ export function merge(theirs: Snapshot, mine: Snapshot, common?: Common): Snapsh
 const historyOf = (state: unknown) =>
   isObject(state) && Array.isArray(state.history) ? state.history.filter(isObject) : undefined;
 
-/** Where a protocol's state has the `history` that the agent is sent, as AG-UI's does, gives `kept` both tabs' turns. */
-export function mergeHistories(kept: unknown, theirState: unknown, myState: unknown): void {
+/**
+ * Where a protocol's state has the `history` that the agent is sent, as AG-UI's does, gives `kept` both tabs' turns.
+ * Returns whether the other tab lacks any.
+ */
+export function mergeHistories(kept: unknown, theirState: unknown, myState: unknown): boolean {
   const [theirs, mine] = [historyOf(theirState), historyOf(myState)];
-  if (!theirs || !mine) return;
+  if (!theirs || !mine) return false;
   const byId = new Map([...theirs, ...mine].map((message) => [`${message.role} ${message.id}`, message]));
   (kept as JsonObject).history = [...byId.values()];
+  return byId.size > theirs.length;
 }

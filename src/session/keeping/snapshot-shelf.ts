@@ -35,6 +35,11 @@ export class SnapshotShelf {
     session.transcript.listeners.add(this.#onRow);
   }
 
+  /** Whether there is anything to save. */
+  get dirty(): boolean {
+    return this.#dirty;
+  }
+
   /** The conversation has changed, perhaps in this surface. */
   touch(surfaceId?: string): void {
     if (this.#session.engine.restoring) return;
@@ -65,8 +70,9 @@ export class SnapshotShelf {
     const [theirState, myState] = [theirs.kept?.protocol, line.saved];
     // A turn that is under way goes on writing to the state that it began with.
     if (!hasOwnTurn && !this.#session.busy) line.saved = theirState;
-    if (this.#dirty || this.#session.busy || !hasSeenOurs) mergeHistories(line.saved, theirState, myState);
-    this.#dirty ||= merged.transcript.length !== theirs.transcript.length;
+    const mayBeAhead = this.#dirty || this.#session.busy > 0 || !hasSeenOurs;
+    const isAhead = mayBeAhead && mergeHistories(line.saved, theirState, myState);
+    this.#dirty ||= isAhead || merged.transcript.length !== theirs.transcript.length;
     this.#took(text, theirs);
     restore(this.#session, merged);
   }

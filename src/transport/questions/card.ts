@@ -27,11 +27,17 @@ const text = (id: string, markdown: string, variant = 'body') => ({ id, componen
 
 const line = (label: string, value: string) => `**${literally(label)}**: ${literally(value)}`;
 
+const isWord = (item: unknown) => typeof item === 'number' || (typeof item === 'string' && /^[^,]+$/.test(item));
+
+/** What is approved must read as exactly what it is, so anything that commas would blur stays JSON. */
+function spell(value: unknown): string {
+  if (typeof value === 'string') return value;
+  return Array.isArray(value) && value.length && value.every(isWord) ? value.join(', ') : JSON.stringify(value);
+}
+
 function detailLines({ name, args }: Detail): string {
   const entries = Object.entries(isObject(args) ? args : {});
-  const lines = entries.map(([key, value]) =>
-    line(humanise(key), typeof value === 'string' ? value : JSON.stringify(value)),
-  );
+  const lines = entries.map(([key, value]) => line(humanise(key), spell(value)));
   if (name) lines.unshift(`**${literally(humanise(name))}**`);
   return lines.join('  \n');
 }
