@@ -23,7 +23,7 @@ export class FrameHost extends AppHost<FrameProps> {
         return this.#greet();
       case 'a2ui_data_model_change': {
         const change = { key: String(message.key), subpath: String(message.subpath ?? ''), value: message.value };
-        return this.writeData(change, (value) => this.admit('mutableData', mutableData, change.key, value));
+        return this.writeData(change, (value, edit) => this.admit('mutableData', mutableData, change.key, value, edit));
       }
       case 'a2ui_action': {
         const name = String(message.action);

@@ -12,6 +12,8 @@ import type { McpAppProps } from './catalog.generated.js';
 
 const HOST = { name: 'a2ui-surface', version: '1' };
 const INVALID_REQUEST = -32600;
+/** In milliseconds. */
+const TIME_TO_SAVE = 3000;
 
 /** The keys of `data.paths` that travel as messages of the MCP Apps protocol itself. */
 const RESERVED = ['toolInput', 'toolResult', 'modelContext'];
@@ -83,6 +85,10 @@ export class BridgeHost extends AppHost<McpAppProps> {
 
   contextChanged(): void {
     if (this.#ready) this.#bridge.setHostContext(this.#readContext());
+  }
+
+  override tearDown(): Promise<unknown> | undefined {
+    return this.#ready ? this.#bridge.teardownResource({}, { timeout: TIME_TO_SAVE }) : undefined;
   }
 
   override dispose(): void {

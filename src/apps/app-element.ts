@@ -3,19 +3,16 @@ import {
   anchored,
   buttonStyles,
   CatalogElement,
-  copyWithin,
-  DEFAULT_LIMITS,
   equal,
   focusStyles,
-  isObject,
+  lingering,
   theme,
-  type JsonObject,
   type SurfaceAccess,
 } from '../api.js';
 import { MAX_HEIGHT, type AppHost, type AppProps, type AppView } from './app-host.js';
+import { AppRun, type RunOwner } from './app-run.js';
 import { LookController } from './look.js';
-import { SandboxFrame } from './sandbox-frame.js';
-import { BLOCKED, LINK, type AppContent, type FromSandbox } from './sandbox/messages.js';
+import type { AppContent } from './sandbox/messages.js';
 import { APP_WORDS } from './words.js';
 
 const MIN_HEIGHT = 40;
@@ -24,7 +21,6 @@ const DEFAULT_HEIGHT = 320;
 const MAX_RUNNING = 24;
 /** The page's developer hears this many things of one run of an app. */
 const MAX_WARNINGS = 20;
-const MESSAGE_LIMITS = { ...DEFAULT_LIMITS, jsonDepth: 32 };
 
 /** The apps that have a turn to run, oldest first. */
 const running = new Set<AppElement<AppProps>>();
@@ -76,11 +72,13 @@ export abstract class AppElement<Props extends AppProps> extends CatalogElement<
   #halt?: 'refused' | 'stopped' | 'paused';
   /** What the present run started from. */
   #started?: unknown;
-  #run?: { frame: SandboxFrame; host: AppHost<AppProps> };
+  #run?: AppRun<Props>;
+  /** Earlier runs that are still saving. Each resolves when it has ended. */
+  #leaving = new Map<AppRun<Props>, Promise<void>>();
+  /** Its component is gone, and it stays on the page only for those. */
+  #isGone = false;
   #height = DEFAULT_HEIGHT;
   #locale?: string;
-  /** Whether the message at hand came with a gesture in the app. One elsewhere on the page does not count. */
-  #activated = false;
   #warned = new Set<string>();
   #look = new LookController(this, () => this.#run?.host.contextChanged());
 
@@ -97,33 +95,35 @@ export abstract class AppElement<Props extends AppProps> extends CatalogElement<
 
   override connectedCallback(): void {
     super.connectedCallback();
+    lingering.set(this, () => this.#linger());
     this.requestUpdate();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    lingering.delete(this);
     this.#stop();
+    for (const run of this.#leaving.keys()) run.dispose();
     this.#started = undefined;
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    if (!this.isConnected) return;
+    if (!this.isConnected || this.#isGone) return;
     const source = this.source();
     const wanted = [source, this.services.sandbox];
     if (!equal(wanted, this.#started)) {
       this.#started = wanted;
-      this.#stop();
+      this.#dismiss();
       if (source[0]) this.#queue();
     }
-    if (changed.has('props')) this.#run?.host.dataChanged();
+    if (changed.has('props')) this.#run?.follow(this.props);
     if (this.#locale !== this.services.locale) this.#run?.host.contextChanged();
     this.#locale = this.services.locale;
   }
 
   protected override render() {
-    const frame = this.#run?.frame.element;
-    if (frame) frame.title = this.label;
-    return html`${frame ?? this.#renderNotice()}${this.#look.probes}`;
+    if (this.#run) this.#run.frame.element.title = this.label;
+    return html`${this.#renderNotice()}${this.#look.probes}`;
   }
 
   protected resize(height: number): void {
@@ -154,7 +154,7 @@ export abstract class AppElement<Props extends AppProps> extends CatalogElement<
   #queue(): void {
     running.add(this);
     const [oldest] = running;
-    if (running.size > MAX_RUNNING) oldest.#stop('paused');
+    if (running.size > MAX_RUNNING) oldest.#dismiss('paused');
     queueMicrotask(() => {
       if (running.has(this) && !this.#run) this.#start();
     });
@@ -167,20 +167,9 @@ export abstract class AppElement<Props extends AppProps> extends CatalogElement<
       const address = this.services.link(sandbox?.url ?? '');
       if (!sandbox || !address?.startsWith('http'))
         throw new Error('The "sandbox" attribute must be the address of sandbox.html.');
-      const frame = new SandboxFrame(address, this.content(sandbox.origins), this.label, {
-        heard: (message) => this.#heard(message),
-        reloaded: () => {
-          this.#stop();
-          this.#queue();
-        },
-        silent: () =>
-          this.#fail(
-            'stopped',
-            `The "sandbox" at ${address} did not answer. It must be the sandbox.html of this release, be in the ` +
-              `page's frame-src, and be served without the page's own Content-Security-Policy or X-Frame-Options.`,
-          ),
-      });
-      this.#run = { frame, host: this.createHost(this.#viewOf(frame)) };
+      this.#run = new AppRun(this.#asOwner(), this.props, address, this.content(sandbox.origins), this.label);
+      // The frame of an earlier run may still be here, and would not survive being drawn again.
+      this.renderRoot.prepend(this.#run.frame.element);
       this.#halt = undefined;
       anchored.add(this);
       this.resize(this.#height);
@@ -190,42 +179,21 @@ export abstract class AppElement<Props extends AppProps> extends CatalogElement<
     }
   }
 
-  #viewOf(frame: SandboxFrame): AppView<Props> {
+  #asOwner(): RunOwner<Props> {
     return {
-      props: () => this.props,
       services: () => this.services,
       surface: this.surface,
       look: () => this.#look.read(),
       write: (property, value) => this.write(property, value),
       resize: (height) => this.resize(height),
-      send: (message) => frame.send(message),
       warn: (message) => this.warn(message),
-      activated: () => this.#activated,
+      createHost: (view) => this.createHost(view),
+      reloaded: () => {
+        this.#stop();
+        this.#queue();
+      },
+      failed: (message) => this.#fail('stopped', message),
     };
-  }
-
-  #heard(news: FromSandbox): void {
-    if ('stopped' in news) return this.#fail('stopped', `The app was stopped: ${news.stopped}.`);
-    if ('refused' in news) return this.#refuse(news.id, news.refused);
-    this.#activated = news.activated;
-    const message: unknown = JSON.parse(news.message);
-    if (!isObject(message)) return;
-    try {
-      this.#receive(copyWithin(message, MESSAGE_LIMITS) as JsonObject);
-    } catch (error) {
-      this.#refuse(message.id ?? message.callId, (error as Error).message);
-    }
-  }
-
-  #receive(message: JsonObject): void {
-    if (message.type === LINK) this.#run?.host.openLink(String(message.url));
-    else if (message.type === BLOCKED) this.warn(`The sandbox kept the app from ${message.url}.`);
-    else this.#run?.host.receive(message);
-  }
-
-  #refuse(id: unknown, reason: string): void {
-    this.warn(reason);
-    if (typeof id === 'string' || typeof id === 'number') this.#run?.host.refuse(id, reason);
   }
 
   #fail(halt: 'refused' | 'stopped', message: string): void {
@@ -233,11 +201,29 @@ export abstract class AppElement<Props extends AppProps> extends CatalogElement<
     this.surface.report({ code: 'APP_ERROR', message, severity: 'error' });
   }
 
+  #linger(): Promise<unknown> | undefined {
+    this.#isGone = true;
+    this.#dismiss();
+    return this.#leaving.size ? Promise.all(this.#leaving.values()) : undefined;
+  }
+
+  /** Like `#stop`, but the app may save first. */
+  #dismiss(halt?: 'paused'): void {
+    const run = this.#run;
+    const ended = run?.leave();
+    if (run && ended)
+      this.#leaving.set(
+        run,
+        ended.finally(() => this.#leaving.delete(run)),
+      );
+    this.#run = undefined;
+    this.#stop(halt);
+  }
+
   #stop(halt?: 'refused' | 'stopped' | 'paused'): void {
     running.delete(this);
     anchored.delete(this);
-    this.#run?.host.dispose();
-    this.#run?.frame.dispose();
+    this.#run?.dispose();
     this.#run = undefined;
     this.#halt = halt;
     this.requestUpdate();

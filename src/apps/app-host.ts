@@ -1,5 +1,6 @@
 import { escapeSegment, own, type JsonObject, type Services, type SurfaceAccess } from '../api.js';
 import { Allowance } from './allowance.js';
+import type { Edit } from './changed-part.js';
 import type { Look } from './look.js';
 import { faultIn } from './schema-check.js';
 import { SharedData, type DataChange } from './shared-data.js';
@@ -23,7 +24,7 @@ export interface AppView<Props> {
   services(): Services;
   surface: SurfaceAccess;
   look(): Look;
-  write(property: string, value: unknown): void;
+  write(change: DataChange): void;
   resize(height: number): void;
   /** Passes a message to the app. */
   send(message: object): void;
@@ -33,7 +34,7 @@ export interface AppView<Props> {
   warn(message: string): void;
 }
 
-const propertyOf = (key: string) => `data/paths/${escapeSegment(key)}`;
+export const propertyOf = (key: string) => `data/paths/${escapeSegment(key)}`;
 
 /** The host's side of one run of one app. A subclass speaks a protocol; what the app may do is decided here. */
 export abstract class AppHost<Props extends AppProps> {
@@ -51,6 +52,8 @@ export abstract class AppHost<Props extends AppProps> {
   abstract dataChanged(): void;
   /** The theme, size or language may have changed. */
   abstract contextChanged(): void;
+  /** Tells the app that it is about to end, and resolves when it has saved. Undefined if it can't be told. */
+  tearDown?(): Promise<unknown> | undefined;
   dispose(): void {}
 
   openLink(url: string): void {
@@ -67,10 +70,10 @@ export abstract class AppHost<Props extends AppProps> {
   }
 
   /** Throws unless `name` is in the list, which is the property `listName`, and the value fits its schema. */
-  protected admit(listName: string, list: Schemas | undefined, name: string, value: unknown): void {
+  protected admit(listName: string, list: Schemas | undefined, name: string, value: unknown, edit?: Edit): void {
     const schema = own(list, name);
     if (!schema) throw new Error(`"${name}" is not in ${listName}.`);
-    const fault = this.view.props().disableSchemaValidation ? undefined : faultIn(value, schema);
+    const fault = this.view.props().disableSchemaValidation ? undefined : faultIn(value, schema, edit);
     if (fault) throw new Error(`"${name}" does not fit its schema in ${listName}: ${fault}`);
   }
 
@@ -79,13 +82,13 @@ export abstract class AppHost<Props extends AppProps> {
   }
 
   /** Writes to the data model, unless `check` throws at the value that the key would then have. */
-  protected writeData(change: DataChange, check?: (value: unknown) => void): void {
-    const { key, subpath = '', value } = change;
+  protected writeData(change: DataChange, check?: (value: unknown, edit: Edit) => void): void {
+    const { key } = change;
     if (!key || !Object.hasOwn(this.values, key)) throw new Error(`"${key}" is not in data.paths.`);
-    const whole = this.data.preview(change);
-    check?.(whole);
+    const { whole, edit } = this.data.preview(change);
+    check?.(whole, edit);
     this.data.accept(key, whole);
-    this.view.write(`${propertyOf(key)}/${subpath}`, value);
+    this.view.write(change);
   }
 
   /** Sends an action. What the app has written counts as sent with it, so the agent's answer may replace that. */

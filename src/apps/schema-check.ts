@@ -1,6 +1,8 @@
 /** Checks what an app sends against a JSON Schema from the agent. Neither is trusted, so the work is bounded. */
 import { dereference, format, validate, type Schema } from '@cfworker/json-schema';
 import { matches } from '../../catalogs/basic/functions/regex.js';
+import { escapeSegment } from '../api.js';
+import { changedPart, type Edit } from './changed-part.js';
 
 const MAX_STEPS = 1_000_000;
 /** What applying one subschema to one value costs. A state of a pattern costs 1. */
@@ -31,8 +33,8 @@ function tame(schema: Schema, name: string, spend: Spend): void {
   });
 }
 
-/** Why the value does not fit the schema; undefined if it does. */
-export function faultIn(value: unknown, agentsSchema: object): string | undefined {
+/** Why the value does not fit the schema; undefined if it does. After an `edit`, only what that can spoil is checked. */
+export function faultIn(value: unknown, agentsSchema: object, edit?: Edit): string | undefined {
   let steps = 0;
   const spend = (more: number) => {
     if ((steps += more) > MAX_STEPS) throw new Error('it takes too long to check.');
@@ -42,10 +44,12 @@ export function faultIn(value: unknown, agentsSchema: object): string | undefine
     const lookup = dereference(schema);
     const subschemas = [...new Set(Object.values(lookup))].filter((each) => typeof each === 'object');
     subschemas.forEach((each, i) => tame(each, PATTERN_FORMAT + i, spend));
-    const { valid, errors } = validate(value, schema, '2020-12', lookup);
+    const part = changedPart({ value, schema, path: [] }, lookup, edit);
+    const { valid, errors } = validate(part.value, part.schema, '2020-12', lookup);
     if (valid) return undefined;
     const { instanceLocation, error } = errors[errors.length - 1];
-    return `${instanceLocation}: ${error.includes(PATTERN_FORMAT) ? 'String does not match its pattern.' : error}`;
+    const location = ['#', ...part.path.map(escapeSegment)].join('/') + instanceLocation.slice(1);
+    return `${location}: ${error.includes(PATTERN_FORMAT) ? 'String does not match its pattern.' : error}`;
   } catch (error) {
     return `the schema cannot be used: ${(error as Error).message}`;
   } finally {

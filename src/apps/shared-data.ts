@@ -1,5 +1,6 @@
 import { setIn } from 'immutable-json-patch';
 import { equal, escapeSegment, isObject, splitPointer, type JsonObject } from '../api.js';
+import type { Edit } from './changed-part.js';
 
 /** A new value for one of the keys of `data.paths`, or for a place inside it. */
 export interface DataChange {
@@ -29,9 +30,10 @@ export class SharedData {
     return changes;
   }
 
-  /** The whole value that a key would have after the app's change. */
-  preview({ key, subpath = '', value }: DataChange): unknown {
-    return setIn(this.#known.get(key), [...splitPointer(subpath)], value, true);
+  /** The whole value that a key would have after the app's change, and how it came to that. */
+  preview({ key, subpath = '', value }: DataChange): { whole: unknown; edit: Edit } {
+    const edit = { before: this.#known.get(key), path: splitPointer(subpath) };
+    return { whole: setIn(edit.before, [...edit.path], value, true), edit };
   }
 
   /** Notes a value that the app has written. */

@@ -1,5 +1,5 @@
 import { html, nothing, render } from 'lit';
-import { isFileReference, move, noticeOf } from '../api.js';
+import { isFileReference, discard, move, noticeOf } from '../api.js';
 import type { EndingEntry, Entry, FileReference, Letter, Notice, Services, Session, TextEntry, Way } from '../api.js';
 import { AGENT_TEXT, type AgentText } from './agent-text.js';
 import { ALERT, CLIP, icon } from './icons.js';
@@ -161,7 +161,7 @@ export class TranscriptView {
     if (!row) return;
     if (change === 'removed') {
       this.#rows.delete(entry);
-      row.remove();
+      discard(row);
     } else if ('text' in entry) this.#host.grew(this.#write(entry, row));
     else if ('said' in entry) {
       const letter = this.#session.outbox.letters.get(entry.said.id);

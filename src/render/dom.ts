@@ -24,6 +24,18 @@ export function move(parent: Element, element: Element, before: Node | null): vo
 /** Components that hold a frame, which most browsers reload when it moves. Their siblings move instead. */
 export const anchored = new Set<Element>();
 
+/** Components that may need a moment before they leave the page. Each is told, and may give a promise to wait for. */
+export const lingering = new Map<Element, () => Promise<unknown> | undefined>();
+
+/** Takes an element off the page for good. While a component in it lingers, it is only hidden. */
+export function discard(element: HTMLElement): void {
+  const waits = [...lingering].flatMap(([component, tell]) => (element.contains(component) && tell()) || []);
+  if (!waits.length) return element.remove();
+  element.style.setProperty('display', 'none', 'important');
+  element.slot = 'gone';
+  void Promise.all(waits).then(() => element.remove());
+}
+
 /** Puts these children in this order, leaving any others alone. The one with the focus, or else an anchored one, stays. */
 export function order(parent: Element, children: Element[]): void {
   const wanted = new Set(children);

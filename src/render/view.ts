@@ -8,7 +8,7 @@ import type { Rows } from '../state/rows.js';
 import type { Surface } from '../state/surface.js';
 import { Tree, type TreeHost } from '../state/tree.js';
 import { lazyElements } from './catalogs.js';
-import { afterPageScripts, move, order } from './dom.js';
+import { afterPageScripts, discard, move, order } from './dom.js';
 import { drawnBy, Instance, instanceOf, type ComponentClass } from './instance.js';
 import type { Services } from './services.js';
 import type { ListWindow } from './windowing/list-window.js';
@@ -98,7 +98,7 @@ export class View {
     const moved = [...rearranged].flatMap((node) => (node.disposed ? [] : (this.#arrange(node) ?? [])));
     for (const instance of stale) {
       if (!instance) continue;
-      instance.element.remove();
+      discard(instance.element);
       this.#closeWindow(instance);
     }
     // An agent often answers by replacing the button that was pressed. The keyboard goes on from its surface.
@@ -230,6 +230,6 @@ export class View {
   dispose(): void {
     this.tree.dispose();
     for (const window of this.#windows.values()) window.dispose();
-    this.container.remove();
+    discard(this.container);
   }
 }

@@ -1,5 +1,6 @@
-import { own, toJson, type JsonObject } from '../protocol/json.js';
+import { equal, own, toJson, type JsonObject } from '../protocol/json.js';
 import type { Action } from '../protocol/outgoing.js';
+import { splitPointer } from '../protocol/pointer.js';
 import type { Problem } from '../protocol/problem.js';
 import type { ToolServer } from '../protocol/tool-server.js';
 import type { UiNode } from './node.js';
@@ -13,6 +14,11 @@ export interface SurfaceAccess {
   act(action: Pick<Action, 'name' | 'context' | 'userMessage'>, properties?: string[]): Promise<unknown>;
   /** Calls a local function of the surface's catalog, or else of the component's own. */
   call(name: string, args: JsonObject): Promise<unknown>;
+  /**
+   * Gives a way to write inside what a property is bound to now, which works after the component has changed or gone.
+   * In a template's row it then does nothing, as that place may have passed to another item.
+   */
+  pin(property: string): (subpath: string, value: unknown) => void;
   /** Fires `a2ui-error` with the component's path. */
   report(problem: Problem): void;
 }
@@ -26,6 +32,7 @@ export function accessTo(current: () => UiNode): SurfaceAccess {
       return surface.engine.server;
     },
     act(given, properties = []) {
+      if (surface.engine.surfaces.get(surface.id) !== surface) throw new Error('The surface has been deleted.');
       const node = current();
       const action = {
         ...given,
@@ -42,6 +49,15 @@ export function accessTo(current: () => UiNode): SurfaceAccess {
       const catalog = own(ofSurface.implementations, name) ? ofSurface : definition!.catalog;
       const evaluation = new OneShot('action', surface, host, surface.dialect, scope);
       return evaluation.run(() => evaluation.callLocal(catalog, name, args));
+    },
+    pin(property) {
+      const path = current().boundPath(property);
+      return (subpath, value) => {
+        const node = current();
+        if (!path) return;
+        if (!node.scope.parent) surface.userWrite([...path, ...splitPointer(subpath)], toJson(value), () => false);
+        else if (equal(node.boundPath(property), path)) node.write(`${property}/${subpath}`, value);
+      };
     },
     report: (problem) => surface.report({ ...problem, path: current().definition?.path }),
   };

@@ -42,6 +42,7 @@ const newWork = (share: number): Work => ({ spent: 0, share, shown: new Set() })
 
 /** What the surfaces of one conversation share. */
 export interface SurfaceOwner {
+  readonly surfaces: ReadonlyMap<string, Surface>;
   readonly limits: Limits;
   readonly catalogs: AllowedCatalogs;
   readonly uplink: {

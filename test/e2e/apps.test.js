@@ -14,7 +14,7 @@ import {
   surfaceOf,
   testInBrowsers,
 } from '../support/apps.js';
-import { open as openPlain, TAG, until } from '../support/browser.js';
+import { becomes, open as openPlain, TAG, until } from '../support/browser.js';
 import { bind, column, create09, data, field, remove, text, update } from '../support/messages.js';
 import { openWithTag } from '../support/module-tag.js';
 
@@ -105,6 +105,42 @@ testInBrowsers(
     assert.equal(await page.frames(), 0);
   },
 );
+
+testInBrowsers('an MCP App may save before it is replaced or removed, and is hidden meanwhile', async (_t, open) => {
+  const page = await open();
+  const main = async ({ request, write, next }) => {
+    write('found', document.title);
+    const { id } = await next(({ method }) => method === 'ui/resource-teardown');
+    write('draft', `Draft of ${document.title}`);
+    await request('tools/call', { name: 'save', arguments: { from: document.title } });
+    if (document.title !== 'mute') parent.postMessage({ jsonrpc: '2.0', id, result: {} }, '*');
+  };
+  const app = (name) =>
+    mcpApp(mcpHtml(main, `<title>${name}</title>`), { allowedTools: ['save'], data: { paths: { draft: `/${name}` } } });
+  async function show(name) {
+    await page.push(update([column('root', ['box']), column('box', ['app']), app(name)]));
+    await becomes(async () => (await page.data()).found, name);
+  }
+  const inView = () => page.tab.$$eval('>>> iframe', (frames) => frames.filter((each) => each.offsetHeight).length);
+
+  await page.push(surfaceOf([]));
+  await show('first');
+  await show('second');
+  assert.deepEqual([await page.value('first'), await inView()], ['Draft of first', 1]);
+  await page.push(update([column('root', [])]));
+  assert.deepEqual([await inView(), await page.value('second')], [0, 'Draft of second']);
+  await becomes(page.frames, 0);
+
+  await show('mute');
+  await page.push(remove());
+  assert.equal(await inView(), 0);
+  await page.problem(/surface has been deleted/);
+  await becomes(() => page.tab.$$eval('>>> [part=surface]', (all) => all.length), 0);
+  assert.deepEqual(
+    (await page.seen('action')).map(({ context }) => context.from),
+    ['first', 'second'],
+  );
+});
 
 const withSandbox = (t, sandbox = '/dist/a2ui/sandbox.html') =>
   openPlain(t, `<a2ui-surface sandbox="${sandbox}"></a2ui-surface>`, { head: APP_SCRIPTS });

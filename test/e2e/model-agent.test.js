@@ -8,6 +8,7 @@ import { createHandler } from '../../src/agent/index.js';
 import { toNodeListener } from '../../src/agent/node.js';
 import { a2aHandler } from '../../src/agent/protocols/a2a.js';
 import { agUiHandler } from '../../src/agent/protocols/ag-ui.js';
+import { mcpHandler } from '../../src/agent/protocols/mcp.js';
 import { serveModel } from '../support/agents/model.js';
 import { open, SCRIPT, until } from '../support/browser.js';
 import { printed } from '../support/docs.js';
@@ -60,6 +61,7 @@ const WAYS = {
   SSE: 'transport="/ui"',
   A2A: 'transport="/a2a" protocol="a2a"',
   'AG-UI': 'transport="/ag-ui" protocol="ag-ui"',
+  MCP: 'transport="/mcp" protocol="mcp" tool="show"',
 };
 
 async function openChat(t, replies, options, { way = WAYS.SSE, ...browser } = {}) {
@@ -69,7 +71,12 @@ async function openChat(t, replies, options, { way = WAYS.SSE, ...browser } = {}
   const page = await open(t, `<a2ui-chat ${way} style="height: 600px"></a2ui-chat>`, {
     head: `${SCRIPT}<script src="/dist/a2ui-chat.min.js"></script>`,
     routes(app) {
-      const adapters = { ui: handler, a2a: a2aHandler(handler), 'ag-ui': agUiHandler(handler) };
+      const adapters = {
+        ui: handler,
+        a2a: a2aHandler(handler),
+        'ag-ui': agUiHandler(handler),
+        mcp: mcpHandler(handler),
+      };
       for (const [path, adapter] of Object.entries(adapters)) app.use(`/${path}`, toNodeListener(adapter));
     },
     ...browser,

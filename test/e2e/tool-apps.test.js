@@ -5,9 +5,10 @@ import { createMcpHandler, Server } from '@modelcontextprotocol/server';
 import { createServer as basicServer } from '@modelcontextprotocol/server-basic-vanillajs';
 import { createServer as budgetServer } from '@modelcontextprotocol/server-budget-allocator';
 import { toNodeListener } from '../../src/agent/node.js';
-import { mcpHtml, serveSandbox, strictPolicy } from '../support/apps.js';
-import { clickInFrame, open, TAG, until } from '../support/browser.js';
+import { mcpApp, mcpHtml, serveSandbox, strictPolicy, surfaceOf } from '../support/apps.js';
+import { becomes, clickInFrame, open, TAG, until } from '../support/browser.js';
 import { printedFiles } from '../support/docs.js';
+import { remove } from '../support/messages.js';
 
 const SANDBOX = 'https://sandbox.example/sandbox.html';
 const docs = printedFiles('apps');
@@ -61,6 +62,23 @@ test('the official basic app shows its result, calls its tool, opens a link and 
   await page.locator('iframe').nth(1).waitFor();
   assert.deepEqual(page.calls.at(-1).arguments, { text: 'What time is it?' });
   assert.deepEqual([await page.seen('error'), page.errors, page.blocked], [[], [], []]);
+});
+
+test('an app whose card is deleted from the chat may still save on the server', async (t) => {
+  const page = await openWith(t, basicServer, docs['mcp.html']);
+  await page.app.locator('#server-time').waitFor();
+  const main = async ({ request, write, next }) => {
+    write('found', true);
+    const { id } = await next(({ method }) => method === 'ui/resource-teardown');
+    await request('tools/call', { name: 'get-time', arguments: { last: true } });
+    parent.postMessage({ jsonrpc: '2.0', id, result: {} }, '*');
+  };
+  const push = (input) => page.$eval('a2ui-chat', (chat, input) => chat.push(input), input);
+  await push(surfaceOf([mcpApp(mcpHtml(main), { allowedTools: ['get-time'] })]));
+  await page.waitForFunction(() => document.querySelector('a2ui-chat').getDataModel('s')?.found);
+  await push(remove());
+  await until(() => page.calls.at(-1).arguments?.last);
+  await becomes(() => page.locator('iframe').count(), 1);
 });
 
 test('the official budget app draws its data and follows its sliders', async (t) => {

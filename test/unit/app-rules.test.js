@@ -1,7 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import fc from 'fast-check';
 import { grant, isAllowed } from '../../src/apps/grants.js';
 import { faultIn } from '../../src/apps/schema-check.js';
+import { DEFAULT_LIMITS } from '../../src/protocol/limits.js';
+import { DataModel } from '../../src/state/data-model.js';
 
 const granted = (asked, allowed) => grant({ connectDomains: asked }, allowed).grants.connectDomains;
 
@@ -60,4 +63,59 @@ test('no schema runs away', () => {
   assert.match(faultIn(1, { $ref: '#/$defs/0', $defs }), /too long/);
   for (const schema of [{ $ref: '#' }, { $ref: 'https://example.com/schema' }, { patternProperties: { '(a+)+$': {} } }])
     assert.match(faultIn({}, schema), /cannot be used/);
+});
+
+test('a write is judged as the whole value would be, whatever the schema', () => {
+  const { schema: schemas } = fc.letrec((tie) => ({
+    member: fc.oneof({ maxDepth: 3 }, fc.constantFrom({ type: 'integer' }, true, false, { $ref: '#' }), tie('schema')),
+    schema: fc
+      .tuple(
+        fc.record(
+          { items: tie('member'), properties: fc.record({ a: tie('member') }), additionalProperties: tie('member') },
+          { requiredKeys: [] },
+        ),
+        fc.constantFrom(
+          ...[{}, { type: 'array' }, { type: 'object' }, { required: ['a'] }, { maxItems: 1 }, { minItems: 1 }],
+          ...[{ maxProperties: 1 }, { uniqueItems: true }, { contains: { const: 1 } }, { prefixItems: [{ const: 1 }] }],
+          ...[{ propertyNames: { const: 'a' } }, { not: { const: { a: 2 } } }, { dependentRequired: { b: ['a'] } }],
+        ),
+      )
+      .map((parts) => JSON.parse(JSON.stringify(Object.assign({}, ...parts)))),
+  }));
+  const values = fc.constantFrom(1, 2, 'x', [], [1], [1, 2], {}, { a: 1 }, { a: [1] }, [{ a: 1 }], { a: { a: 1 } }, [
+    [1],
+  ]);
+  const paths = fc.array(fc.constantFrom('a', 'b', '0', '1'), { minLength: 1, maxLength: 2 });
+  const property = fc.property(
+    schemas,
+    values,
+    paths,
+    fc.option(values, { nil: undefined }),
+    (schema, before, path, value) => {
+      fc.pre(!faultIn(before, schema));
+      const model = new DataModel(DEFAULT_LIMITS);
+      model.set([], before);
+      try {
+        model.set(path, value);
+      } catch {
+        fc.pre(false);
+      }
+      const after = model.get([]);
+      assert.equal(!faultIn(after, schema, { before, path }), !faultIn(after, schema));
+    },
+  );
+  fc.assert(property, { seed: 7, numRuns: 3000 });
+});
+
+test('a write to one row is checked though the whole list is too long to be', () => {
+  const schema = {
+    type: 'array',
+    items: { $ref: '#/$defs/row' },
+    $defs: { row: { properties: { n: { type: 'integer' } } } },
+  };
+  const before = Array(90_000).fill({ n: 1 });
+  const faultOf = (n) => faultIn(before.with(5, { n }), schema, { before, path: ['5', 'n'] });
+  assert.match(faultIn(before, schema), /too long/);
+  assert.equal(faultOf(2), undefined);
+  assert.match(faultOf('two'), /^#\/5\/n: .*Expected "integer"/);
 });

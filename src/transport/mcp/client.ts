@@ -113,7 +113,10 @@ export class McpClient {
 
   #meta({ extras, progressToken }: CallOptions): JsonObject {
     // The TypeScript SDK strips our capabilities from `initialize`.
-    const meta = { a2ui: { clientCapabilities: this.#link.capabilities(), ...extras }, progressToken };
+    const meta = {
+      a2ui: { clientCapabilities: this.#link.capabilities(), ...this.#link.visitor(), ...extras },
+      progressToken,
+    };
     if (!this.isStateless) return meta;
     return {
       ...meta,
