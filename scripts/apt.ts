@@ -1,7 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { isRoot } from './browsers.js';
+
+/** Debian, or a system that is built on it. */
+export const hasApt = existsSync('/etc/debian_version');
 
 /** Installs Debian packages, through sudo unless already root. */
 export function aptInstall(...packages: string[]): void {

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { aptInstall } from './apt.js';
 import { findChromium, findFirefox } from './browsers.js';
 
+// Ubuntu has apt too, but its browsers are snaps.
 const debian = existsSync('/etc/os-release') && /^ID=debian$/m.test(readFileSync('/etc/os-release', 'utf8'));
 
 if (debian) {

@@ -1,8 +1,7 @@
-import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { aptInstall } from './apt.js';
+import { aptInstall, hasApt } from './apt.js';
+import { findProgram } from './browsers.js';
 
-if (spawnSync('redis-server', ['--version']).error) {
-  if (!existsSync('/etc/debian_version')) throw new Error('The Redis tests need redis-server on the PATH.');
+if (!findProgram('redis-server')) {
+  if (!hasApt) throw new Error('The Redis tests need redis-server on the PATH.');
   aptInstall('redis-server');
 }

@@ -1,5 +1,5 @@
 import { existsSync, rmSync } from 'node:fs';
-import { aptInstall, aptUnpack } from './apt.js';
+import { aptInstall, aptUnpack, hasApt } from './apt.js';
 import { SUITE, UNPACKED } from './wordpress-source.js';
 
 const PROGRAMS = ['php-cli', 'php-xml', 'php-mysql', 'php-gd', 'mariadb-server-core', 'mariadb-client-core'];
@@ -11,11 +11,11 @@ const LIBRARIES = [
   'libjs-underscore',
   'libphp-phpmailer',
   'php-getid3',
-  'ca-certificates',
 ];
 
-if (!existsSync('/etc/debian_version')) throw new Error("The WordPress test needs Debian's packages.");
+if (!hasApt) throw new Error("The WordPress test needs Debian's packages.");
 if (![UNPACKED, '/usr/bin/php', '/usr/sbin/mariadbd'].every(existsSync)) aptInstall(...PROGRAMS);
 if (!existsSync(UNPACKED)) aptUnpack(SUITE, ['wordpress', 'wordpress-theme-twentytwentythree', ...LIBRARIES], UNPACKED);
-// It links to the system's /etc, and only Apache reads it.
-rmSync(`${UNPACKED}/usr/share/wordpress/.htaccess`, { force: true });
+// These link to the system's /etc. Only Apache reads the first, and only a request to another site the second.
+for (const link of ['.htaccess', 'wp-includes/certificates/ca-bundle.crt'])
+  rmSync(`${UNPACKED}/usr/share/wordpress/${link}`, { force: true });

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 
-/** The Debian suite whose WordPress the tests run. `sid` has the newest; WORDPRESS_SUITE=bookworm is 6.1. */
-export const SUITE = process.env.WORDPRESS_SUITE ?? 'sid';
+/** The Debian suite whose WordPress the tests run. A stable one keeps its version, while `sid` has the newest. */
+export const SUITE = process.env.WORDPRESS_SUITE ?? 'trixie';
 
 /** Where its packages are unpacked. */
 export const UNPACKED = fileURLToPath(new URL(`../.cache/wordpress/${SUITE}`, import.meta.url));

@@ -20,6 +20,8 @@ const ENV = {
   ),
   PATH: process.env.PATH.replaceAll(/[^:]*node_modules\/\.bin:/g, ''),
   NG_CLI_ANALYTICS: 'false',
+  // These projects have no lock file, so a date pins what they get. Raise it when a dependency needs a later release.
+  npm_config_before: '2027-01-04T17:00:00Z',
 };
 
 export function temporaryFolder(t) {
