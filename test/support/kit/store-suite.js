@@ -5,6 +5,7 @@ import { until } from '../browser.js';
 import { actionOn, form } from '../agents/desk.js';
 import { headless } from '../engine.js';
 import { bind, button, call, column, create, data, event, field, text, update } from '../messages.js';
+import { steadyClock } from '../steady-clock.js';
 import { everythingIn, gate, startKit, Visitor } from './visitor.js';
 
 const start = (epoch, lifetime = 60_000) => ({ epoch, checkpoint: `start of ${epoch}`, lifetime });
@@ -190,6 +191,7 @@ export function storeSuite(sharedStore) {
   });
 
   test('an endless opening turn runs while a client is on any handler, and moves when its own closes', async (t) => {
+    steadyClock(t);
     const runs = [];
     const [a, b] = await twoKits(
       t,
