@@ -64,10 +64,8 @@ export const sameOrigin = (a: string, b: string) => new URL(a).origin === new UR
 /** Browsers give one bare error for every request that they could not or would not make. */
 export function unreachable(url: string, pageUrl = '', hint = ''): Fault {
   const mixed = /^https:/.test(pageUrl) && /^(http|ws):(?!\/\/(localhost|127\.0\.0\.1|\[::1\])[:/])/.test(url);
-  return new Fault(
-    `Could not reach ${shorten(url)}. ${
-      mixed ? 'An https page needs an https or wss agent (mixed content).' : `Check that it is running${hint}.`
-    }`,
-    !mixed,
-  );
+  const advice = mixed
+    ? 'An https page needs an https or wss agent (mixed content).'
+    : `Check that it is running${hint}.`;
+  return new Fault(`Could not reach ${shorten(url)}. ${advice}`, !mixed);
 }

@@ -16,6 +16,15 @@ function retryAfterOf(response: Response): number | undefined {
   return wait > 0 ? wait : undefined;
 }
 
+/** What a request to another origin needs of its server, to follow "Check that it is running". */
+function corsHint({ pageUrl, withCredentials }: TransportOptions, url: string, headers: string[]): string {
+  if (!pageUrl || sameOrigin(url, pageUrl)) return '';
+  const names = headers.filter((name) => name !== 'Accept');
+  const credentials = withCredentials ? ' by name, with credentials' : '';
+  const alsoHeaders = names.length ? `, and the headers ${names.join(', ')}` : '';
+  return ` and that its CORS headers allow ${new URL(pageUrl).origin}${credentials}${alsoHeaders}`;
+}
+
 /** GETs `url`, or POSTs `body` as JSON. Empty headers are left out. Anything but a 2xx answer is a `Fault`. */
 export async function request(
   options: TransportOptions,
@@ -42,15 +51,14 @@ export async function request(
   } catch (error) {
     // Anything but a TypeError comes from the host's own `fetch`, and says more than we could.
     if ((error as Error)?.name !== 'TypeError') throw error;
-    const names = headers.map(([name]) => name).filter((name) => name !== 'Accept');
     throw unreachable(
       url,
       pageUrl,
-      pageUrl && !sameOrigin(url, pageUrl)
-        ? ` and that its CORS headers allow ${new URL(pageUrl).origin}${withCredentials ? ' by name, with credentials' : ''}${
-            names.length ? `, and the headers ${names.join(', ')}` : ''
-          }`
-        : '',
+      corsHint(
+        options,
+        url,
+        headers.map(([name]) => name),
+      ),
     );
   }
   const { ok, status } = response;

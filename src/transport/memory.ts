@@ -16,6 +16,6 @@ export function recall<State extends object>(link: Link, blank: State): State {
 }
 
 /** Sets a field of the state. A secret is kept for this page, and is left out when the state is written as JSON. */
-export function keep<State, Key extends keyof State>(state: State, key: Key, value: State[Key], isSecret = false) {
+export function setField<State, Key extends keyof State>(state: State, key: Key, value: State[Key], isSecret = false) {
   Object.defineProperty(state, key, { value, enumerable: !isSecret, writable: true, configurable: true });
 }

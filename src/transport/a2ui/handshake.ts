@@ -3,10 +3,10 @@ import type { Link, TransportOptions } from '../connection.js';
 
 const CONTEXT_ID = 'a2uiContextId';
 
-export type Parameters = Record<string, string | undefined>;
+export type Query = Record<string, string | undefined>;
 
 /** Gives a request's URL its parameters. Those that are undefined, or in the URL already, are left out. */
-export type Address = (target: string, link: Link, more?: Parameters) => string;
+export type Address = (target: string, link: Link, more?: Query) => string;
 
 export function handshake(options: TransportOptions): Address {
   let contextId: string | undefined;

@@ -164,7 +164,10 @@ class SocketConnection implements Connection {
         this.#flush();
       };
       // A burst of frames is applied together, and so is drawn once.
-      socket.onmessage = ({ data }) => inbox.push(data) > 1 || setTimeout(readInbox);
+      socket.onmessage = ({ data }) => {
+        if (!inbox.length) setTimeout(readInbox);
+        inbox.push(data);
+      };
       socket.onclose = ({ code, reason }) => {
         readInbox();
         if (code === NORMAL_CLOSURE && !voucher.vouches) return finish();

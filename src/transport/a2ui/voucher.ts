@@ -5,7 +5,7 @@ import { Redial } from '../backoff.js';
 import type { Delivery, Ledger, Link } from '../connection.js';
 import { CLOSED, failureOf, Fault, faultOf, isPassing, statusFault } from '../fault.js';
 import { Courier, type Transmit } from './courier.js';
-import type { Parameters } from './handshake.js';
+import type { Query } from './handshake.js';
 
 /** Assumed until the agent gives its own. */
 const HEARTBEAT = 15_000;
@@ -55,7 +55,7 @@ export class Voucher {
     return 2.5 * this.heartbeat;
   }
 
-  get parameters(): Parameters {
+  get parameters(): Query {
     return this.#ledger ? { [VOUCH_PARAMETERS.ask]: '1', [VOUCH_PARAMETERS.after]: this.#at } : {};
   }
 

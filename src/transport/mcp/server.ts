@@ -7,7 +7,7 @@ import type { Link, TransportOptions } from '../connection.js';
 import { canDraw } from '../drawing.js';
 import { Errand } from '../errand.js';
 import { agentFailed, dropped } from '../fault.js';
-import { keep, recall } from '../memory.js';
+import { recall, setField } from '../memory.js';
 import { Questions, type Answered, type Asked } from '../questions/questions.js';
 import { codeOf, dataOf } from '../rpc.js';
 import type { Wire } from '../stream.js';
@@ -239,7 +239,7 @@ export class McpServer {
       const other = inputs.find(([, input]) => input.method !== ELICIT);
       if (other) throw agentFailed(`it needs ${other[1].method}, which a page cannot answer.`);
       if (inputs.length) {
-        keep(this.state, 'suspended', { ...request, params }, options.isSecret);
+        setField(this.state, 'suspended', { ...request, params }, options.isSecret);
         for (const [key, input] of inputs) this.#ask(input.params, { key });
         return;
       }
@@ -266,7 +266,7 @@ export class McpServer {
       }
       const pages = codeOf(error) === URL_REQUIRED && dataOf(error)?.elicitations;
       if (!pages?.length) throw error;
-      keep(this.state, 'suspended', { ...request }, options.isSecret);
+      setField(this.state, 'suspended', { ...request }, options.isSecret);
       for (const page of pages) this.#ask(page, {});
     } finally {
       this.#link.activity({ id: progressToken, kind: 'tool', done: true });

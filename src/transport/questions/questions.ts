@@ -2,7 +2,7 @@ import { defined, isObject, randomId, type JsonObject } from '../../protocol/jso
 import { actionOf, type Outgoing } from '../../protocol/outgoing.js';
 import type { Link } from '../connection.js';
 import { canDraw, drawSurface } from '../drawing.js';
-import { keep } from '../memory.js';
+import { setField } from '../memory.js';
 import { openCard, paragraphsOf, settledCard, type Question, type Verdict } from './card.js';
 import { fieldsOf } from './fields.js';
 import { QUESTION_WORDS, type QuestionWords } from './words.js';
@@ -99,7 +99,7 @@ export class Questions<Subject> {
     const fields = verdict === 'accept' ? fieldsOf(asked.question.schema) : [];
     const values = defined(Object.fromEntries(fields.map((field) => [field.name, field.read(inputs[field.id])])));
     const isSecret = fields.some((field) => field.isSecret);
-    keep(asked, 'answer', { verdict, values }, isSecret);
+    setField(asked, 'answer', { verdict, values }, isSecret);
     this.#draw(asked, settledCard(asked.question, questionWords(this.#link), verdict, inputs));
   }
 
