@@ -96,13 +96,15 @@ function typedIn({ message, dataModels }: Input, history: History): Typed {
   const action = actionOf(message);
   const call = message.callAgentFunction;
   const found = new Set<string>();
+  const prefilled = new Set<string>();
   /** All that is known of those surfaces besides. */
   const open: unknown[] = [];
-  for (const [id, { components, dialect }] of history.surfaces) {
+  for (const [id, { components, data, dialect }] of history.surfaces) {
     const hasSent = Object.hasOwn(dataModels, id) || id === (action ?? call)?.surfaceId;
     const places = hasSent && secretPlaces(history, [id]);
     if (!places || !places.any) continue;
     const sieve = new Sieve(places, dialect.legacy, found);
+    open.push(new Sieve(places, dialect.legacy, prefilled).data(data));
     open.push([...components.values()], sieve.data(own(dataModels, id)));
     if (call?.surfaceId === id) open.push(sieve.data((call.callFunction as JsonObject).args));
     if (action?.surfaceId !== id) continue;
@@ -111,7 +113,8 @@ function typedIn({ message, dataModels }: Input, history: History): Typed {
     open.push(sieve.action(action, event));
     for (const other of others) sieve.action(action, other);
   }
-  const all = [...found];
+  // What the agent itself has put in a field is its to send again.
+  const all = [...found].filter((secret) => !prefilled.has(secret));
   const openText = all.length ? JSON.stringify(open) : '';
   return { all, unseen: all.filter((secret) => !openText.includes(secret)) };
 }

@@ -13,7 +13,7 @@ import { readEmbedPayload, type EmbedPayload } from './contract.js';
 import { hostTransport } from './host-transport.js';
 
 /** As long as the kit lets a turn run. */
-const TIMEOUT = 300_000;
+const TIMEOUT = 600_000;
 const WORDS_SURFACE = 'a2ui-embed-words';
 
 const textOf = ({ content = [] }: CallToolResult) =>

@@ -34,6 +34,11 @@ export class StandingSurface {
     return isObject(body) && typeof body.catalogId === 'string' ? body.catalogId : undefined;
   }
 
+  /** What the agent has written, from v0.9 on. It is valid only until the next message. */
+  get data(): unknown {
+    return this.#data.peek([]);
+  }
+
   /** Keeps parts of the message, so the caller must not change it afterwards. */
   apply(type: string, message: JsonObject): void {
     const { components, dataModel, ...body } = message[type] as JsonObject;

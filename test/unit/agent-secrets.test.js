@@ -87,6 +87,14 @@ test('a password that is a common word or a year spoils nothing else in the answ
   }
 });
 
+test('a value that the agent put in an obscured field, and sends again, is still there', async (t) => {
+  const { ui } = await start(t, function* ({ message: { action } }) {
+    yield create(plain, { password: 'key-from-settings' });
+    if (action) yield `${action.context.sent.length} letters`;
+  });
+  assert.deepEqual([await ui.click('Sign in'), await ui.click('Sign in')], ['17 letters', '17 letters']);
+});
+
 const SIGN_IN = block(
   'surface("f")',
   'root = Column([TextField("Password", $/password, variant="obscured"), go])',
