@@ -5,10 +5,10 @@ import type { Duplex } from 'node:stream';
 import { getRequestListener } from '@hono/node-server';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { WebSocketServer } from 'ws';
-import { longestBody } from './files.js';
-import { EventStream } from './event-stream.js';
-import type { Handler } from './handler.js';
-import { admitSocket } from './socket.js';
+import { longestBody } from './conversations/files.js';
+import { EventStream } from './serving/event-stream.js';
+import type { Handler } from './serving/handler.js';
+import { admitSocket } from './serving/socket.js';
 
 /** Hono's way of piping a body holds on to a promise for each chunk, which a stream that lasts all day can't afford. */
 function streamDirectly(response: Response, outgoing: ServerResponse): Response {

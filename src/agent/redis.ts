@@ -1,7 +1,7 @@
 /** Keeps conversations in Redis, for several processes and for restarts. */
 import { createClient } from 'redis';
-import { SCRIPTS } from './redis-scripts.js';
-import type { Log, Start, Store, Stretch } from './store.js';
+import { SCRIPTS } from './stores/redis-scripts.js';
+import type { Log, Start, Store, Stretch } from './stores/store.js';
 import { within } from './timing.js';
 
 /** What the store uses of a client from the `redis` package. */

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { judge } from '../../src/agent/check-output.js';
+import { judge } from '../../src/agent/log/check-output.js';
 import { History, readSnapshot, writeSnapshot } from '../../src/core.js';
 import { headless } from '../support/engine.js';
 import { bind, column, create, data, remove, respell, text, update } from '../support/messages.js';

@@ -1,6 +1,6 @@
 import { peek, type JsonObject } from '../../core.js';
 import type { Output } from '../output.js';
-import { breakOffAfter } from '../unfinished-work.js';
+import { breakOffAfter } from '../running/unfinished-work.js';
 import type { Fault } from './fault.js';
 import type { Reply } from './reply.js';
 import { Scanner, type Piece } from './scanner.js';

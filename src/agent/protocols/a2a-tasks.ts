@@ -2,8 +2,8 @@ import { AgentCard, Message, StreamResponse, Task, type SendMessageRequest } fro
 import { A2AError, TaskNotCancelableError, TaskNotFoundError, UnsupportedOperationError } from '@a2a-js/sdk/errors';
 import type { A2ARequestHandler } from '@a2a-js/sdk/server';
 import { isObject, MIME_TYPE, randomId, type Ending, type JsonObject } from '../../core.js';
-import { filesField } from '../files.js';
-import type { Hub } from '../hub.js';
+import { filesField } from '../conversations/files.js';
+import type { Hub } from '../serving/hub.js';
 import { Refusal } from '../limits.js';
 import { BAD_ENDINGS, Exchange, idFrom } from './exchange.js';
 

@@ -2,11 +2,11 @@
 import { LegacyJsonRpcTransportHandler } from '@a2a-js/sdk/compat/v0_3/server';
 import { JsonRpcTransportHandler, ServerCallContext } from '@a2a-js/sdk/server';
 import { A2A_EXTENSION, MIME_TYPE, type JsonObject } from '../../core.js';
-import type { Handler } from '../handler.js';
-import type { Hub } from '../hub.js';
-import { parse, readBody } from '../incoming.js';
+import type { Handler } from '../serving/handler.js';
+import type { Hub } from '../serving/hub.js';
+import { parse, readBody } from '../serving/incoming.js';
 import { Refusal } from '../limits.js';
-import { serve } from '../serve.js';
+import { serve } from '../serving/serve.js';
 import { Tasks } from './a2a-tasks.js';
 import { replyStream } from './reply-stream.js';
 

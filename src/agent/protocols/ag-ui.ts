@@ -1,10 +1,10 @@
 /** Serves a handler's agent over AG-UI. */
 import { filesIn, isObject, peek, type JsonObject } from '../../core.js';
-import { filesField } from '../files.js';
-import type { Handler } from '../handler.js';
-import { parse, readBody } from '../incoming.js';
+import { filesField } from '../conversations/files.js';
+import type { Handler } from '../serving/handler.js';
+import { parse, readBody } from '../serving/incoming.js';
 import { Refusal } from '../limits.js';
-import { serve } from '../serve.js';
+import { serve } from '../serving/serve.js';
 import { BAD_ENDINGS, Exchange, type Arrival } from './exchange.js';
 import { replyStream } from './reply-stream.js';
 

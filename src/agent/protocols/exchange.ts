@@ -1,7 +1,7 @@
 import { actionOf, isObject, randomId, type Ending, type JsonObject, type Outgoing } from '../../core.js';
-import { followTurn } from '../follow-turn.js';
-import type { Hub, Visit } from '../hub.js';
-import { readCapabilities, readId, readMessage, readMessageId } from '../incoming.js';
+import { followTurn } from '../serving/follow-turn.js';
+import type { Hub, Visit } from '../serving/hub.js';
+import { readCapabilities, readId, readMessage, readMessageId } from '../serving/incoming.js';
 import { FAILURE, notAllowed, type Refusal } from '../limits.js';
 import { asDelay } from '../timing.js';
 import { readVisitor } from '../visitor.js';

@@ -1,11 +1,11 @@
 /** Serves a handler's agent over MCP, on the official SDK. */
 import { createMcpHandler, Server, type CallToolResult } from '@modelcontextprotocol/server';
 import { ACTION_TOOL, ERROR_TOOL, isObject, MIME_TYPE, quote, type JsonObject } from '../../core.js';
-import type { Handler } from '../handler.js';
-import type { Hub } from '../hub.js';
-import { parse, readBody } from '../incoming.js';
+import type { Handler } from '../serving/handler.js';
+import type { Hub } from '../serving/hub.js';
+import { parse, readBody } from '../serving/incoming.js';
 import { Refusal } from '../limits.js';
-import { serve } from '../serve.js';
+import { serve } from '../serving/serve.js';
 import { BAD_ENDINGS, Exchange, wholeOutputs, type Arrival } from './exchange.js';
 import { CONVERSATION_ARGUMENT, FOR_PAGE_ONLY, McpApp, SHOWS_PAGE, type ToolCall } from './mcp-app.js';
 

@@ -1,4 +1,4 @@
-import { EventStream } from '../event-stream.js';
+import { EventStream } from '../serving/event-stream.js';
 import type { ServingLimits } from '../limits.js';
 import { asDelay } from '../timing.js';
 

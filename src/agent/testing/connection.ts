@@ -7,11 +7,11 @@ import {
   type Link,
   type Outgoing,
 } from '../../core.js';
-import { deletion, missedAfter } from '../catch-up.js';
-import { followTurn } from '../follow-turn.js';
-import type { Hub, Visit } from '../hub.js';
-import { readMessage } from '../incoming.js';
-import { happeningOf } from '../recent.js';
+import { deletion, missedAfter } from '../log/catch-up.js';
+import { followTurn } from '../serving/follow-turn.js';
+import type { Hub, Visit } from '../serving/hub.js';
+import { readMessage } from '../serving/incoming.js';
+import { happeningOf } from '../log/recent.js';
 import { readVisitor } from '../visitor.js';
 
 const overTheWire = <T>(value: T): T => JSON.parse(JSON.stringify(value));

@@ -4,7 +4,7 @@ import { DRAWN_CATALOGS, terminalRegistry } from '../../cli/terminal/catalogs.js
 import { Screen, type Offered } from '../../cli/terminal/screen.js';
 import { quote, Session, type FileReference, type JsonObject, type SessionEvents } from '../../core.js';
 import { toCompiled } from '../express/vocabulary.js';
-import { createHandler, type Handler } from '../handler.js';
+import { createHandler, type Handler } from '../serving/handler.js';
 import type { Agent } from '../turn.js';
 import { LocalConnection } from './connection.js';
 import { click, fill, type FindOptions, type Value } from './controls.js';
