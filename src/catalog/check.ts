@@ -6,9 +6,10 @@ import { textSteps } from '../protocol/limits.js';
 import { escapeSegment, parsePointer } from '../protocol/pointer.js';
 import { A2uiError, invalid, quote, type Repair } from '../protocol/problem.js';
 import { camelCase, respell, respellCheck, respellChildren, respellKey } from '../protocol/respell.js';
-import { ANY_VALUE, isDynamic, type Kind, type Shape, type Validator } from '../protocol/shape.js';
+import { ANY_VALUE, isDynamic, type Shape } from '../protocol/shape.js';
 import { repairTheme } from '../protocol/theme.js';
 import { BASIC_CATALOG_ID, dialectOf, type Dialect } from '../protocol/versions.js';
+import { EXPECTED, explain } from './explain.js';
 import type { AllowedCatalogs } from './registry.js';
 import type { Catalog, ComponentType } from './types.js';
 import wire from './wire.generated.js';
@@ -43,26 +44,6 @@ export interface Definition {
   path: string;
   /** The other properties, resolved once for all instances. */
   constants?: JsonObject;
-}
-
-const EXPECTED: Partial<Record<Kind, string>> = {
-  string: 'a string, binding or call',
-  number: 'a number, binding or call',
-  boolean: 'a boolean, binding or call',
-  list: 'a list of strings, binding or call',
-  children: 'a list of ids or a template',
-  child: 'the id of a component',
-};
-
-function explain({ errors }: Validator, kind?: Kind): string {
-  const [{ keyword, params, instancePath }] = errors!;
-  const [detail] = Object.values(params).slice(-1);
-  if (keyword === 'required') return `needs ${quote(detail)}`;
-  if (kind && EXPECTED[kind]) if (keyword === 'type' && !instancePath) return `must be ${EXPECTED[kind]}`;
-  if (keyword === 'type') return `must be of type ${[detail].flat().join(' or ')}`;
-  return keyword === 'enum'
-    ? `must be one of: ${(detail as unknown[]).join(', ')}`
-    : `breaks the rule ${keyword}: ${quote(detail)}`;
 }
 
 /** An entry of a list such as `options` becomes elements of its own. */
@@ -152,14 +133,9 @@ export class Checker {
     const catalog = this.catalogs.get(id ?? this.catalogId, path);
     const { protocolVersion, catalogId } = catalog;
     // The surface's own catalog is checked once, as the surface is created.
-    if (
-      id &&
-      protocolVersion &&
-      catalogId !== BASIC_CATALOG_ID &&
-      dialectOf(protocolVersion)?.family !== this.dialect.family
-    ) {
+    const hasVersionToCheck = id && protocolVersion && catalogId !== BASIC_CATALOG_ID;
+    if (hasVersionToCheck && dialectOf(protocolVersion)?.family !== this.dialect.family)
       this.repair(`The catalog is for version ${protocolVersion}.`, path);
-    }
     return catalog;
   }
 
@@ -214,9 +190,9 @@ export class Checker {
       if (inner) object[key] = this.#respelled(object[key], inner, at);
       const value = object[key];
       // Models often write null for "not set".
-      const unusable =
-        (inner?.hint || (value === null && !required?.includes(key))) && inner?.validate?.(value) === false;
-      if (inner ? unusable : closed) {
+      const mayBeDropped = inner?.hint || (value === null && !required?.includes(key));
+      const isDropped = inner ? mayBeDropped && inner.validate?.(value) === false : closed;
+      if (isDropped) {
         const reason = inner ? explain(inner.validate!, inner.kind) : 'is not a known property';
         this.repair(`${this.#describe(at, reason)} It was dropped.`, at, value !== null);
         delete object[key];
@@ -229,43 +205,58 @@ export class Checker {
   }
 
   #value(value: unknown, shape: Shape, path: string): void {
-    const { kind } = shape;
-    if (typeof value === 'string') this.#cost += textSteps(value, path, true);
-    if (Array.isArray(value)) {
-      this.#cost += value.length * (shape.items?.props ? ENTRY_STEPS : 1);
-      const items = kind === 'value' ? ANY_VALUE : shape.items;
-      if (kind === 'children') this.#refer(path, { ids: value });
-      else if (kind === 'checks')
-        value.forEach((rule, i) =>
-          this.#check((value[i] = respellCheck(rule, `${path}/${i}`, this.repair)), `${path}/${i}`),
-        );
-      else if (items) value.forEach((item, i) => this.#value(item, items, `${path}/${i}`));
-    } else if (isObject(value)) {
-      respell(value, shape, path, this.dialect, this.repair);
-      if (isDynamic(kind) && ('@path' in value || '@call' in value)) this.#expression(value, path);
-      else if (kind === 'action') this.#action(value, path);
-      else if (kind === 'children') {
-        this.#object(value, WIRE.Template, path);
-        this.#pointer(value.path, path);
-        this.#refer(path, { ids: [value.componentId as string], template: value.path as string });
-      } else if (kind === 'value') {
-        const reserved = Object.keys(value).find((key) => /^@(?!@)/.test(key));
-        if (reserved) throw this.#fault(path, `has the reserved key ${quote(reserved)}; double its "@"`);
-        this.#object(value, ANY_ARGUMENTS, path);
-      } else if (kind && EXPECTED[kind]) throw this.#fault(path, `must be ${EXPECTED[kind]}`);
-      else if (shape.props || shape.rest) this.#object(value, shape, path);
-    } else if (kind === 'child' && typeof value === 'string') this.#refer(path, { ids: [value], single: true });
+    if (typeof value === 'string') {
+      this.#cost += textSteps(value, path, true);
+      if (shape.kind === 'child') this.#refer(path, { ids: [value], single: true });
+    } else if (Array.isArray(value)) this.#list(value, shape, path);
+    else if (isObject(value)) this.#compound(value, shape, path);
     this.#validate(value, shape, path);
+  }
+
+  #list(list: unknown[], { kind, items }: Shape, path: string): void {
+    this.#cost += list.length * (items?.props ? ENTRY_STEPS : 1);
+    const itemShape = kind === 'value' ? ANY_VALUE : items;
+    if (kind === 'children') this.#refer(path, { ids: list as string[] });
+    else if (kind === 'checks') this.#checks(list, path);
+    else if (itemShape) list.forEach((item, index) => this.#value(item, itemShape, `${path}/${index}`));
+  }
+
+  /** An object in a value's place: an expression, an action, a template or data. */
+  #compound(value: JsonObject, shape: Shape, path: string): void {
+    const { kind } = shape;
+    respell(value, shape, path, this.dialect, this.repair);
+    if (isDynamic(kind) && ('@path' in value || '@call' in value)) this.#expression(value, path);
+    else if (kind === 'action') this.#action(value, path);
+    else if (kind === 'children') this.#template(value, path);
+    else if (kind === 'value') this.#data(value, path);
+    else if (kind && EXPECTED[kind]) throw this.#fault(path, `must be ${EXPECTED[kind]}`);
+    else if (shape.props || shape.rest) this.#object(value, shape, path);
+  }
+
+  #template(template: JsonObject, path: string): void {
+    this.#object(template, WIRE.Template, path);
+    this.#pointer(template.path, path);
+    this.#refer(path, { ids: [template.componentId as string], template: template.path as string });
+  }
+
+  #data(data: JsonObject, path: string): void {
+    const reserved = Object.keys(data).find((key) => /^@(?!@)/.test(key));
+    if (reserved) throw this.#fault(path, `has the reserved key ${quote(reserved)}; double its "@"`);
+    this.#object(data, ANY_ARGUMENTS, path);
   }
 
   #refer(path: string, ref: Omit<ChildRef, 'at'>): void {
     this.#children.push({ at: path.slice(this.#base.length + 1), ...ref });
   }
 
-  #check(rule: unknown, path: string): void {
-    if (!isObject(rule)) throw this.#fault(path, 'must be an object');
-    this.#expressions++;
-    this.#object(rule, WIRE.Check, path);
+  #checks(rules: unknown[], path: string): void {
+    rules.forEach((given, index) => {
+      const at = `${path}/${index}`;
+      const rule = (rules[index] = respellCheck(given, at, this.repair));
+      if (!isObject(rule)) throw this.#fault(at, 'must be an object');
+      this.#expressions++;
+      this.#object(rule, WIRE.Check, at);
+    });
   }
 
   #action(action: JsonObject, path: string): void {

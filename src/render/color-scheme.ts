@@ -29,7 +29,9 @@ export class ColorScheme implements ReactiveController {
   #darkPage?: boolean;
   #darkSystem?: MediaQueryList;
   #defaultFont = false;
-  #stop?: () => void;
+  #listening?: AbortController;
+  #attributes?: MutationObserver;
+  #nextRead = 0;
 
   constructor(host: ReactiveElement & { theme?: string }) {
     (this.#host = host).addController(this);
@@ -44,28 +46,40 @@ export class ColorScheme implements ReactiveController {
   hostConnected(): void {
     const host = this.#host;
     const chain = ancestry(host);
-    const listening = new AbortController();
-    const options = { signal: listening.signal };
-    let frame = 0;
-    const check = () => (frame ||= requestAnimationFrame(() => ((frame = 0), this.#read() && host.requestUpdate())));
-    const onTransition = ({ target }: Event) =>
-      (target === this.#frame || chain.includes(target as Element)) && check();
-    const observer = new MutationObserver(check);
+    this.#listening = new AbortController();
+    const options = { signal: this.#listening.signal };
+    const onTransition = ({ target }: Event) => {
+      if (target === this.#frame || chain.includes(target as Element)) this.#readSoon();
+    };
+    const onSystemChange = () => {
+      this.#readSoon();
+      host.requestUpdate();
+    };
 
-    for (const element of chain) observer.observe(element, { attributes: true });
+    this.#attributes = new MutationObserver(this.#readSoon);
+    for (const element of chain) this.#attributes.observe(element, { attributes: true });
     for (const root of [document, host.renderRoot]) root.addEventListener('transitionend', onTransition, options);
     this.#darkSystem = matchMedia('(prefers-color-scheme: dark)');
-    this.#darkSystem.addEventListener('change', () => (check(), host.requestUpdate()), options);
+    this.#darkSystem.addEventListener('change', onSystemChange, options);
     // Style sheets may still be on their way.
-    addEventListener('load', check, options);
-    this.#stop = () => (listening.abort(), observer.disconnect(), cancelAnimationFrame(frame));
+    addEventListener('load', this.#readSoon, options);
     this.#darkPage = undefined;
     host.requestUpdate();
   }
 
   hostDisconnected(): void {
-    this.#stop?.();
+    this.#listening?.abort();
+    this.#attributes?.disconnect();
+    cancelAnimationFrame(this.#nextRead);
+    this.#nextRead = 0;
   }
+
+  #readSoon = (): void => {
+    this.#nextRead ||= requestAnimationFrame(() => {
+      this.#nextRead = 0;
+      if (this.#read()) this.#host.requestUpdate();
+    });
+  };
 
   hostUpdate(): void {
     if (this.#darkPage === undefined) this.#read();

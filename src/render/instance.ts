@@ -19,17 +19,23 @@ const HARMLESS = /^(title|hidden|prefix|role|lang|dir)$/;
 function give(element: HTMLElement, name: string, value: unknown): void {
   let owner = element;
   while (owner && !Object.hasOwn(owner, name)) owner = Object.getPrototypeOf(owner);
-  const found = owner && Object.getOwnPropertyDescriptor(owner, name);
-  const harmless = HARMLESS.test(name);
+  const isHarmless = HARMLESS.test(name);
   // Only the DOM's own prototypes have a tag.
-  if (owner && Object.hasOwn(owner, Symbol.toStringTag)) {
-    if (harmless) Object.defineProperty(element, name, { value, writable: true, enumerable: true, configurable: true });
-  } else if (
+  const belongsToDom = owner && Object.hasOwn(owner, Symbol.toStringTag);
+  if (belongsToDom) {
+    if (isHarmless)
+      Object.defineProperty(element, name, { value, writable: true, enumerable: true, configurable: true });
+  } else if (owner === element) {
     // Vue puts its accessors on the element, and copies each value to an attribute, be it `onclick` or `style`.
-    owner === element ? harmless || !(name in HTMLElement.prototype) : typeof found?.value !== 'function'
-  )
-    Reflect.set(element, name, value);
+    if (isHarmless || !(name in HTMLElement.prototype)) Reflect.set(element, name, value);
+  } else {
+    const isMethod = owner && typeof Object.getOwnPropertyDescriptor(owner, name)!.value === 'function';
+    if (!isMethod) Reflect.set(element, name, value);
+  }
 }
+
+/** A long template is a list to a screen reader, whatever holds it. */
+const isList = (node?: UiNode) => instanceOf(node)?.type.list || node?.rows.some((rows) => rows.windowed);
 
 /** The instance that draws each node. */
 export const drawnBy = new WeakMap<UiNode, Instance>();
@@ -81,13 +87,19 @@ export class Instance {
 
   /** Puts the element in its parent's slot, and gives it its role there. */
   seat(): void {
-    const { element, node, type } = this;
+    const { element, node } = this;
     if (this.#unexplored) queueMicrotask(() => this.#explore());
     if (node.slot !== this.#slot) setAttribute(element, 'slot', (this.#slot = node.slot));
-    const isList = (other?: UiNode) => instanceOf(other)?.type.list || other?.rows.some((rows) => rows.windowed);
-    const named = !type.namesItself && (node.props['@accessibility'] as Accessibility | undefined)?.label;
-    const role = isList(node) ? 'list' : !node.slot && isList(node.parent) ? 'listitem' : named ? 'group' : '';
+    const role = this.#wantedRole;
     if (role !== this.#role) setAttribute(element, 'role', (this.#role = role));
+  }
+
+  get #wantedRole(): string {
+    const { node, type } = this;
+    if (isList(node)) return 'list';
+    if (!node.slot && isList(node.parent)) return 'listitem';
+    const hasName = !type.namesItself && (node.props['@accessibility'] as Accessibility | undefined)?.label;
+    return hasName ? 'group' : '';
   }
 
   #followHidden(): void {
@@ -117,17 +129,21 @@ export class Instance {
       }
     }
     if (type.takesProps) (element as CatalogElement).props = props;
-    else {
-      const faults = [];
-      for (const key in { ...before, ...props }) {
-        const name = key === '@checks' && !('checks' in props) ? 'checks' : key;
-        try {
-          if (props[key] !== before[key] && name[0] !== '@') give(element, name, props[key]);
-        } catch (error) {
-          faults.push(error);
-        }
+    else this.#giveEach(props, before);
+  }
+
+  /** A setter that throws doesn't keep the other properties from the element. */
+  #giveEach(props: JsonObject, before: JsonObject): void {
+    const faults = [];
+    for (const key in { ...before, ...props }) {
+      const name = key === '@checks' && !('checks' in props) ? 'checks' : key;
+      if (props[key] === before[key] || name.startsWith('@')) continue;
+      try {
+        give(this.element, name, props[key]);
+      } catch (error) {
+        faults.push(error);
       }
-      if (faults.length) throw faults[0];
     }
+    if (faults.length) throw faults[0];
   }
 }

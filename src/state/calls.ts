@@ -10,9 +10,55 @@ export const CANCELLED = Symbol();
 
 const CACHED_ANSWERS = 256;
 
-interface Call extends Source {
-  settle(failed: boolean, result: unknown): void;
+/** Starts a call, and is told when its answer is no longer wanted. */
+type Start = (done: AbortSignal) => unknown;
+
+interface CallOwner {
+  readonly limits: Limits;
+  answered(value: unknown): void;
+  released(): void;
+}
+
+/** One call, from before it starts until nobody watches it. */
+class Call implements Source {
+  readonly watchers = new Map<Watcher, number>();
   outcome?: { failed: boolean; result: unknown };
+  #owner: CallOwner;
+  #done = new AbortController();
+  #timer?: ReturnType<typeof setTimeout>;
+
+  constructor(owner: CallOwner) {
+    this.#owner = owner;
+  }
+
+  begin(start: Start, delay?: number): void {
+    if (delay) return void (this.#timer = setTimeout(() => this.begin(start), delay));
+    const { callTimeout } = this.#owner.limits;
+    const message = `No answer within the "callTimeout" of ${callTimeout} ms.`;
+    this.#timer = setTimeout(() => this.settle(true, new A2uiError('EXPRESSION_ERROR', message)), callTimeout);
+    new Promise((resolve) => resolve(start(this.#done.signal))).then(
+      (value) => this.settle(false, value),
+      (error) => this.settle(true, error),
+    );
+  }
+
+  settle(failed: boolean, result: unknown): void {
+    if (this.#done.signal.aborted) return;
+    this.#stop();
+    this.outcome = { failed, result };
+    if (!failed) this.#owner.answered(result);
+    for (const watcher of [...this.watchers.keys()]) watcher.wake();
+  }
+
+  release(): void {
+    this.#stop();
+    this.#owner.released();
+  }
+
+  #stop(): void {
+    clearTimeout(this.#timer);
+    this.#done.abort();
+  }
 }
 
 export interface CallOptions {
@@ -29,58 +75,32 @@ export class Calls {
 
   constructor(readonly limits: Limits) {}
 
-  /** The result of the call that `key` names, or `PENDING` thrown. `start` is told when its answer is no longer wanted. */
-  result(
-    key: string,
-    watcher: Watcher,
-    start: (done: AbortSignal) => unknown,
-    { cache, delay }: CallOptions = {},
-  ): unknown {
+  /** The result of the call that `key` names, or `PENDING` thrown. */
+  result(key: string, watcher: Watcher, start: Start, options: CallOptions = {}): unknown {
     let call = this.#live.get(key);
     // A failure belongs to those who waited for it. A later caller asks again.
-    if (cache && call?.outcome?.failed && !call.watchers.has(watcher)) call = undefined;
+    if (options.cache && call?.outcome?.failed && !call.watchers.has(watcher)) call = undefined;
     if (!call && this.#answers.has(key)) return this.#answers.get(key);
-    if (!call) {
-      const done = new AbortController();
-      const made: Call = (call = {
-        watchers: new Map(),
-        release: () => {
-          clearTimeout(timer);
-          done.abort();
-          if (this.#live.get(key) === made) this.#live.delete(key);
-        },
-        settle: (failed, result) => {
-          if (done.signal.aborted) return;
-          clearTimeout(timer);
-          done.abort();
-          made.outcome = { failed, result };
-          if (cache && !failed) trim(this.#answers.set(key, result), CACHED_ANSWERS);
-          for (const waiting of [...made.watchers.keys()]) waiting.wake();
-        },
-      });
-      const begin = () => {
-        const { callTimeout } = this.limits;
-        timer = setTimeout(
-          () =>
-            made.settle(
-              true,
-              new A2uiError('EXPRESSION_ERROR', `No answer within the "callTimeout" of ${callTimeout} ms.`),
-            ),
-          callTimeout,
-        );
-        new Promise((resolve) => resolve(start(done.signal))).then(
-          (value) => made.settle(false, value),
-          (error) => made.settle(true, error),
-        );
-      };
-      let timer = delay ? setTimeout(begin, delay) : undefined;
-      this.#live.set(key, call);
-      if (!delay) begin();
-    }
+    call ??= this.#begin(key, start, options);
     watcher.watch(call);
     if (!call.outcome) throw PENDING;
     if (call.outcome.failed) throw call.outcome.result;
     return call.outcome.result;
+  }
+
+  #begin(key: string, start: Start, { cache, delay }: CallOptions): Call {
+    const call: Call = new Call({
+      limits: this.limits,
+      answered: (value) => {
+        if (cache) trim(this.#answers.set(key, value), CACHED_ANSWERS);
+      },
+      released: () => {
+        if (this.#live.get(key) === call) this.#live.delete(key);
+      },
+    });
+    this.#live.set(key, call);
+    call.begin(start, delay);
+    return call;
   }
 
   has(key: string): boolean {

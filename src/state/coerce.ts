@@ -1,26 +1,23 @@
 import { isObject } from '../protocol/json.js';
 
 /** Nothing is `""`, and objects are compact JSON. */
-export const toText = (value: unknown): string =>
-  typeof value === 'string'
-    ? value
-    : value == null
-      ? ''
-      : typeof value === 'object'
-        ? JSON.stringify(value)
-        : String(value);
+export function toText(value: unknown): string {
+  if (value == null) return '';
+  return typeof value === 'object' ? JSON.stringify(value) : String(value);
+}
 
-export const toBoolean = (value: unknown): boolean =>
-  isObject(value)
-    ? value.valid === true
-    : typeof value === 'string'
-      ? value.toLowerCase() === 'true'
-      : (typeof value === 'number' || value === true) && Boolean(value);
+/** An object is the result of a check. */
+export function toBoolean(value: unknown): boolean {
+  if (isObject(value)) return value.valid === true;
+  if (typeof value === 'string') return value.toLowerCase() === 'true';
+  return typeof value === 'number' ? Boolean(value) : value === true;
+}
+
+const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 /** Finite numbers and decimal strings; anything else is undefined, never 0. */
 export function toNumber(value: unknown): number | undefined {
-  const number =
-    typeof value === 'string' && /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(value.trim()) ? Number(value) : value;
+  const number = typeof value === 'string' && DECIMAL.test(value.trim()) ? Number(value) : value;
   return Number.isFinite(number) ? (number as number) : undefined;
 }
 

@@ -106,22 +106,9 @@ export abstract class Evaluation {
       if (kind === 'checks') return this.#failures(value);
       return kind === 'value' || shape.items ? value.map((item, i) => inner(item, shape.items, i)) : value;
     }
-    const object = value as JsonObject & { [OWN_PROPERTY]?: string };
+    const object = value as JsonObject;
     if (kind === 'action') return this.handler?.(object);
-    if (isDynamic(kind) && ('@path' in object || '@call' in object)) {
-      const resolve = () =>
-        '@call' in object
-          ? this.#invoke(object)
-          : object[OWN_PROPERTY]
-            ? this.ownProperty?.(object[OWN_PROPERTY])
-            : this.#bound(object['@path'] as string);
-      if (!at) return resolve();
-      // One title that fails must not take all the tabs with it.
-      const result = coerce(at.includes('/') ? this.attempt(resolve) : resolve(), kind);
-      if (kind === 'list') this.#charge(result);
-      if (kind === 'string') this.surface.show(result as string, at);
-      return result;
-    }
+    if (isDynamic(kind) && ('@path' in object || '@call' in object)) return this.#dynamic(object, kind, at);
     if (kind !== 'value')
       return shape.props || shape.rest
         ? mapValues(object, (item, key) => inner(item, own(shape.props, key) ?? shape.rest, key))
@@ -129,6 +116,23 @@ export abstract class Evaluation {
     return Object.fromEntries(
       Object.entries(object).map(([key, item]) => [key.replace(/^@/, ''), inner(item, ANY_VALUE, key)]),
     );
+  }
+
+  #dynamic(expression: JsonObject, kind?: Kind, at?: string): unknown {
+    const resolve = () => this.#resolve(expression);
+    if (!at) return resolve();
+    // One title that fails must not take all the tabs with it.
+    const isInsideProperty = at.includes('/');
+    const result = coerce(isInsideProperty ? this.attempt(resolve) : resolve(), kind);
+    if (kind === 'list') this.#charge(result);
+    if (kind === 'string') this.surface.show(result as string, at);
+    return result;
+  }
+
+  #resolve(expression: JsonObject & { [OWN_PROPERTY]?: string }): unknown {
+    if ('@call' in expression) return this.#invoke(expression);
+    const property = expression[OWN_PROPERTY];
+    return property ? this.ownProperty?.(property) : this.#bound(expression['@path'] as string);
   }
 
   /** Gives undefined if `compute` fails. Waiting, cancellation and limits are not failures of one part. */
@@ -210,46 +214,73 @@ export abstract class Evaluation {
   }
 
   #call(catalog: Catalog | undefined, name: string, args: JsonObject, mayAskAgent: boolean): unknown {
-    const { surface, caller, environment } = this;
-    const { engine } = surface;
-    const refuse = (reason: string) =>
-      new A2uiError(caller === 'agent' ? 'INVALID_FUNCTION_CALL' : 'EXPRESSION_ERROR', `${quote(name)} ${reason}.`);
     this.spend(CALL_STEPS);
-    if (!catalog || name === '@index') {
-      if (this.place.index === undefined)
-        throw new A2uiError('EXPRESSION_ERROR', `${quote(name)} works only inside a template.`);
-      return this.place.index + (toNumber(args.offset) ?? 0);
-    }
-    const declared = own(catalog.functions, name);
+    if (!catalog || name === '@index') return this.#index(args);
     const implementation = own(catalog.implementations, name);
-    const { allowedCallers = 'rendererOnly', requiresUserActivation } = declared ?? {};
-    if (!implementation && !mayAskAgent) throw refuse('is not a function of this catalog');
-    if (allowedCallers === (caller === 'agent' ? 'rendererOnly' : 'agentOnly')) throw refuse(`is ${allowedCallers}`);
-    if (requiresUserActivation && (caller !== 'action' || !environment.activated()))
-      throw refuse('runs only when the user acts');
-    // What crosses the wire, in either direction, must fit the declared arguments once it is resolved.
-    const checked = !implementation || caller === 'agent';
+    if (!implementation && !mayAskAgent) throw this.#refusal(name, 'is not a function of this catalog');
+    this.#admitCaller(catalog, name);
+    this.#admitArguments(catalog, name, args);
+    return implementation ? this.#run(catalog, name, args) : this.#askAgent(catalog, name, args);
+  }
+
+  #index({ offset }: JsonObject): number {
+    const { index } = this.place;
+    if (index === undefined) throw new A2uiError('EXPRESSION_ERROR', '"@index" works only inside a template.');
+    return index + (toNumber(offset) ?? 0);
+  }
+
+  #refusal(name: string, reason: string): A2uiError {
+    const code = this.caller === 'agent' ? 'INVALID_FUNCTION_CALL' : 'EXPRESSION_ERROR';
+    return new A2uiError(code, `${quote(name)} ${reason}.`);
+  }
+
+  #admitCaller(catalog: Catalog, name: string): void {
+    const { allowedCallers = 'rendererOnly', requiresUserActivation } = own(catalog.functions, name) ?? {};
+    const excluding = this.caller === 'agent' ? 'rendererOnly' : 'agentOnly';
+    if (allowedCallers === excluding) throw this.#refusal(name, `is ${allowedCallers}`);
+    if (!requiresUserActivation) return;
+    const userIsActing = this.caller === 'action' && this.environment.activated();
+    if (!userIsActing) throw this.#refusal(name, 'runs only when the user acts');
+  }
+
+  /** Charges for the arguments. Those that cross the wire, in either direction, must also fit their declaration. */
+  #admitArguments(catalog: Catalog, name: string, args: JsonObject): void {
+    const declared = own(catalog.functions, name);
+    const goesToAgent = !own(catalog.implementations, name);
+    const crossesWire = goesToAgent || this.caller === 'agent';
     for (const arg in args) {
       const { kind, validate } = own(declared?.props, arg) ?? {};
       const value = args[arg];
-      this.#charge(isObject(value) && (kind === 'string' || !implementation) ? toText(value) : value);
-      if (!checked || typeof value === 'function' || (value === undefined && !declared?.required?.includes(arg)))
-        continue;
-      if (validate?.((args[arg] = coerce(value, kind))) === false) throw refuse(`got a bad "${arg}"`);
+      const becomesText = isObject(value) && (kind === 'string' || goesToAgent);
+      this.#charge(becomesText ? toText(value) : value);
+      const isLeftOut = value === undefined && !declared?.required?.includes(arg);
+      if (!crossesWire || !validate || isLeftOut || typeof value === 'function') continue;
+      args[arg] = coerce(value, kind);
+      if (!validate(args[arg])) throw this.#refusal(name, `got a bad "${arg}"`);
     }
-    const key = () => this.callPrefix + JSON.stringify([catalog.catalogId, name, args], sortKeys);
+  }
 
-    if (!implementation) {
-      const shared = caller === 'binding';
-      const start = (done: AbortSignal) =>
-        engine.uplink.call(surface, { name, args, catalogId: surface.spell(catalog) }, done);
-      return surface.calls.result(key(), this.watcher, start, {
-        cache: shared,
-        delay: shared && surface.typing ? TYPING_PAUSE : 0,
-      });
-    }
-    if (asynchronous.has(implementation) && surface.calls.has(key()))
-      return surface.calls.result(key(), this.watcher, () => {});
+  #keyOf({ catalogId }: Catalog, name: string, args: JsonObject): string {
+    return this.callPrefix + JSON.stringify([catalogId, name, args], sortKeys);
+  }
+
+  #askAgent(catalog: Catalog, name: string, args: JsonObject): unknown {
+    const { surface } = this;
+    const isShared = this.caller === 'binding';
+    const start = (done: AbortSignal) =>
+      surface.engine.uplink.call(surface, { name, args, catalogId: surface.spell(catalog) }, done);
+    return surface.calls.result(this.#keyOf(catalog, name, args), this.watcher, start, {
+      cache: isShared,
+      delay: isShared && surface.typing ? TYPING_PAUSE : 0,
+    });
+  }
+
+  #run(catalog: Catalog, name: string, args: JsonObject): unknown {
+    const { calls, engine } = this.surface;
+    const implementation = catalog.implementations[name];
+    const key = () => this.#keyOf(catalog, name, args);
+    const isUnderWay = asynchronous.has(implementation) && calls.has(key());
+    if (isUnderWay) return calls.result(key(), this.watcher, () => {});
     if (this.#depth > engine.limits.treeDepth) throw limitError('treeDepth', engine.limits);
     let result: unknown;
     this.#depth++;
@@ -260,9 +291,11 @@ export abstract class Evaluation {
     }
     if (result instanceof Promise) {
       asynchronous.add(implementation);
-      return surface.calls.result(key(), this.watcher, () => result);
+      return calls.result(key(), this.watcher, () => result);
     }
-    return !this.dialect.rich && declared?.returnType === 'validationResult' ? toBoolean(result) : result;
+    // Before 1.0, a check's function gives a boolean.
+    const givesVerdict = own(catalog.functions, name)?.returnType === 'validationResult';
+    return givesVerdict && !this.dialect.rich ? toBoolean(result) : result;
   }
 
   #context(catalog: Catalog): FunctionContext {

@@ -44,6 +44,9 @@ interface Wanted {
 
 /** Thrown up through a build that has passed the limit on elements. */
 const OVERFLOW = Symbol();
+const MOST_OF_ROOM = 0.8;
+/** An instance that costs fewer steps than this is bounded well enough by the limit on elements. */
+const CHEAP = 50;
 
 const NO_PROPS: JsonObject = {};
 
@@ -119,7 +122,7 @@ export class UiNode {
     if (!definition) return;
     if (this.depth > limits.treeDepth) error = limitError('treeDepth', limits, definition.path);
     // The first instance costs no more than its message did.
-    if (definition.constants && definition.cost > 50 && !surface.spend(definition.cost))
+    if (definition.constants && definition.cost > CHEAP && !surface.spend(definition.cost))
       error = limitError('steps', limits, definition.path);
     for (let above = this.parent; definition.children.length && above?.parent; above = above.parent) {
       if (above.id === this.id && equal(above.scope.path, this.scope.path)) error = cycleError(definition);
@@ -150,44 +153,16 @@ export class UiNode {
 
   /** Brings the children in line with the definition and the data, keeping those that stay. */
   arrange(top: boolean): void {
-    if (this.parent && !this.definition?.children.length && !this.children.length && !this.rows.length) return;
+    const isLeaf = this.parent && !this.definition?.children.length && !this.children.length && !this.rows.length;
+    if (isLeaf) return;
     const { tree } = this;
-    const { engine } = tree.surface;
     const moved = new Set<Scope>();
-    const leaving = new Map<string, UiNode>();
-    for (const child of this.children) leaving.set(child.key, child);
-    const repeats = new Map<string, number>();
     const wanted = this.#wanted(moved);
-    wanted.forEach((child) => {
-      let key = child.scope.key + child.id;
-      const repeat = repeats.get(key) ?? 0;
-      repeats.set(key, repeat + 1);
-      if (repeat) key += `\0${repeat}`;
-      const kept = leaving.get((child.key = key));
-      if (kept?.scope === child.scope && leaving.delete(key)) child.node = kept;
-    });
+    const leaving = this.#keep(wanted);
     for (const child of this.children) if (moved.has(child.scope)) child.refresh();
-
-    const made: UiNode[] = [];
-    const start = engine.alive;
-    if (top) tree.allow([...leaving.values()].reduce((sum, child) => sum + child.size, 0));
-    try {
-      for (const child of wanted) {
-        if (child.node) continue;
-        made.push((child.node = tree.add(new UiNode(tree, this, child.id, child.scope, child.key!))));
-        if (engine.alive > tree.ceiling) throw OVERFLOW;
-        child.node.define(false);
-      }
-    } catch (error) {
-      // The gap is left at the lowest node that accounts for most of the excess, so that its neighbours still draw.
-      if (error === OVERFLOW && (top || engine.alive - start > 0.8 * tree.room)) {
-        for (const node of made) node.dispose();
-        return tree.refuse(this);
-      }
-      this.children = this.children.concat(made);
-      throw error;
-    }
-    for (const child of leaving.values()) child.dispose();
+    if (top) tree.allow(leaving.reduce((sum, child) => sum + child.size, 0));
+    if (!this.#build(wanted, top)) return tree.refuse(this);
+    for (const child of leaving) child.dispose();
     let changed = wanted.length !== this.children.length || this.rows.length > 0;
     this.children = wanted.map(({ node, slot }, position) => {
       changed ||= node !== this.children[position] || node!.slot !== slot;
@@ -196,6 +171,51 @@ export class UiNode {
       return node!;
     });
     if (top && changed) tree.rearranged.add(this);
+  }
+
+  /** Gives each wanted child its key, and its node if it has one already. Returns the children that are left over. */
+  #keep(wanted: Wanted[]): UiNode[] {
+    const leaving = new Map<string, UiNode>();
+    for (const child of this.children) leaving.set(child.key, child);
+    const repeats = new Map<string, number>();
+    for (const child of wanted) {
+      const key = child.scope.key + child.id;
+      const repeat = repeats.get(key) ?? 0;
+      repeats.set(key, repeat + 1);
+      child.key = repeat ? `${key}\0${repeat}` : key;
+      const kept = leaving.get(child.key);
+      if (kept?.scope !== child.scope) continue;
+      child.node = kept;
+      leaving.delete(child.key);
+    }
+    return [...leaving.values()];
+  }
+
+  /** Makes the nodes that are missing. Returns false, having made none, if they would be too many. */
+  #build(wanted: Wanted[], top: boolean): boolean {
+    const { tree } = this;
+    const { engine } = tree.surface;
+    const made: UiNode[] = [];
+    const start = engine.alive;
+    try {
+      for (const child of wanted) {
+        if (child.node) continue;
+        child.node = tree.add(new UiNode(tree, this, child.id, child.scope, child.key!));
+        made.push(child.node);
+        if (engine.alive > tree.ceiling) throw OVERFLOW;
+        child.node.define(false);
+      }
+      return true;
+    } catch (error) {
+      // The gap is left at the lowest node that accounts for most of the excess, so that its neighbours still draw.
+      const isToBlame = top || engine.alive - start > MOST_OF_ROOM * tree.room;
+      if (error === OVERFLOW && isToBlame) {
+        for (const node of made) node.dispose();
+        return false;
+      }
+      this.children = this.children.concat(made);
+      throw error;
+    }
   }
 
   restructure(): void {
