@@ -1,6 +1,7 @@
 /** Which inputs and buttons belong together, and what must hold before a button sends them. */
+import { isLoading } from '../render/classes.js';
 import { isComposing } from '../render/is-composing.js';
-import { isLoading, longListsIn, nodeAt } from '../render/view.js';
+import { longListsIn, nodeAt } from '../render/view.js';
 import { carries, failsCheck, holdsFault, isInput } from '../state/forms.js';
 
 /** What a form asks of a component. One that has none of it is judged by its checks alone. */

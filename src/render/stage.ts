@@ -3,11 +3,12 @@ import type { UiNode } from '../state/node.js';
 import type { Surface } from '../state/surface.js';
 import type { Tree, TreeHost } from '../state/tree.js';
 import type { WriteDetail } from './catalog-element.js';
+import { classOf } from './classes.js';
 import { userActivated } from './dom.js';
 import { DoubleClicks } from './double-clicks.js';
 import type { Services } from './services.js';
 import { keepTyping } from './typing.js';
-import { classOf, nodeAt, View } from './view.js';
+import { nodeAt, View } from './view.js';
 
 /** What a stage needs from its element. */
 export interface StageOwner {

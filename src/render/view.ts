@@ -1,15 +1,15 @@
 import type { ReactiveElement } from 'lit';
 import type { Definition } from '../catalog/check.js';
 import { Lazy } from '../loading/lazy.js';
-import { memoize, own } from '../protocol/json.js';
 import { toProblem } from '../protocol/problem.js';
 import type { UiNode } from '../state/node.js';
 import type { Rows } from '../state/rows.js';
 import type { Surface } from '../state/surface.js';
-import { Tree, type TreeHost } from '../state/tree.js';
+import { Tree, type Changes, type TreeHost } from '../state/tree.js';
 import { lazyElements } from './catalogs.js';
+import { classOf, tagOf } from './classes.js';
 import { afterPageScripts, discard, move, order } from './dom.js';
-import { drawnBy, Instance, instanceOf, type ComponentClass } from './instance.js';
+import { drawnBy, Instance, instanceOf } from './instance.js';
 import type { Services } from './services.js';
 import type { ListWindow } from './windowing/list-window.js';
 
@@ -18,15 +18,6 @@ const longLists = new WeakMap<Element, ListWindow>();
 const windowCode = new Lazy(() => import('./windowing/list-window.js'));
 
 const elementOf = (node: UiNode) => instanceOf(node)?.element;
-const tagOf = ({ catalog, type }: Definition) => own(catalog.tags, type);
-
-const classNamed = memoize((tag) => customElements.get(tag) as ComponentClass | undefined);
-
-export const classOf = (definition: Definition) => classNamed(tagOf(definition)!);
-
-/** Whether a component has no element yet, as its code is still being fetched. */
-export const isLoading = ({ definition }: UiNode) =>
-  !!definition && lazyElements.has(tagOf(definition)!) && !classOf(definition);
 
 /** The node of the component that an element is, or is inside. */
 export function nodeAt(element: Node | null): UiNode | undefined {
@@ -41,6 +32,14 @@ export function* longListsIn(scope: Element): Iterable<[HTMLElement, ListWindow 
   for (let at: Node | null = scope; at; at = walker.nextNode()) {
     const instance = instances.get(at);
     if (instance?.node.rows.some(({ windowed }) => windowed)) yield [instance.element, longLists.get(instance.element)];
+  }
+}
+
+/** The element of the nearest earlier sibling that is in `parent` already. */
+function placedBefore(node: UiNode, parent: Element): Element | undefined {
+  for (let position = node.position - 1; position >= 0; position--) {
+    const element = elementOf(node.parent!.children[position]);
+    if (element?.parentNode === parent) return element;
   }
 }
 
@@ -65,16 +64,38 @@ export class View {
   }
 
   flush(): void {
-    const { changed, rearranged, removed } = this.tree.flush();
-    if (this.surface.theme) {
-      const color = String(this.surface.theme.primaryColor);
-      this.container.style.setProperty('--a2ui-agent-accent', /^#[\da-f]{6}$/i.test(color) ? color : '');
+    const changes = this.tree.flush();
+    this.#applyTheme();
+    for (const node of changes.rearranged) this.#windowOf(node)?.windowing.hold();
+    const { drawn, stale } = this.#drawChanged(changes);
+
+    const root = this.container.getRootNode() as ShadowRoot;
+    const hadFocus = stale.length > 0 && this.container.contains(root.activeElement);
+    for (const node of this.#unplaced.splice(0)) this.#insert(node);
+    const moved = [...changes.rearranged].flatMap((node) => (node.disposed ? [] : (this.#arrange(node) ?? [])));
+    for (const instance of stale) {
+      discard(instance.element);
+      this.#closeWindow(instance);
     }
-    for (const node of rearranged) this.#windows.get(instanceOf(node)!)?.windowing.hold();
+    // An agent often answers by replacing the button that was pressed. The keyboard goes on from its surface.
+    if (hadFocus && !root.activeElement) Object.assign(this.container, { tabIndex: -1 }).focus({ preventScroll: true });
+
+    this.#renderNow(drawn);
+    for (const { windowing } of moved) windowing.measure();
+  }
+
+  #applyTheme(): void {
+    if (!this.surface.theme) return;
+    const color = String(this.surface.theme.primaryColor);
+    this.container.style.setProperty('--a2ui-agent-accent', /^#[\da-f]{6}$/i.test(color) ? color : '');
+  }
+
+  /** Gives each changed node an element, and adds to `rearranged`. The `stale` instances have no node any more. */
+  #drawChanged({ changed, rearranged, removed }: Changes): { drawn: Instance[]; stale: Instance[] } {
     // A component that has only moved keeps its element, and with it focus, caret and scroll.
     const gone = removed.filter((node) => drawnBy.has(node));
     const spare = new Map(gone.map((node) => [node.key, instanceOf(node)!]));
-    const stale = new Set(gone.map(instanceOf));
+    const stale = new Set(gone.map((node) => instanceOf(node)!));
     const drawn: Instance[] = [];
 
     for (const node of changed) {
@@ -82,37 +103,34 @@ export class View {
       this.#guard(node, () => {
         const instance = this.#draw(node, old ?? spare.get(node.key));
         if (instance) drawn.push(instance);
-        if (instance && !old) stale.delete(instance);
-        if (!old) spare.delete(node.key);
+        if (old) return;
+        if (instance) stale.delete(instance);
+        spare.delete(node.key);
       });
       if (instanceOf(node) === old) continue;
-      stale.add(old);
+      if (old) stale.add(old);
       // Children that were drawn before need their new parent, and a window needs its spacers.
       if (node.rows.length || node.children.some((child) => !changed.has(child))) rearranged.add(node);
-      if (node.scope !== node.parent!.scope && this.#windows.has(instanceOf(node.parent!)!))
-        rearranged.add(node.parent!);
+      const parent = node.parent!;
+      const isRowOfWindow = node.scope !== parent.scope && this.#windowOf(parent);
+      if (isRowOfWindow) rearranged.add(parent);
     }
-    const root = this.container.getRootNode() as ShadowRoot;
-    const hadFocus = stale.size && this.container.contains(root.activeElement);
-    for (const node of this.#unplaced.splice(0)) this.#insert(node);
-    const moved = [...rearranged].flatMap((node) => (node.disposed ? [] : (this.#arrange(node) ?? [])));
-    for (const instance of stale) {
-      if (!instance) continue;
-      discard(instance.element);
-      this.#closeWindow(instance);
-    }
-    // An agent often answers by replacing the button that was pressed. The keyboard goes on from its surface.
-    if (hadFocus && !root.activeElement) Object.assign(this.container, { tabIndex: -1 }).focus({ preventScroll: true });
+    return { drawn, stale: [...stale] };
+  }
 
+  /** Rendering now, with all children in place, lets a failure be caught and a list be measured. */
+  #renderNow(drawn: Instance[]): void {
     this.rendering = [];
     for (const { element, node } of drawn) {
       const lit = element as ReactiveElement;
       if (!lit.isUpdatePending || !element.isConnected) continue;
-      // Rendering now, with all children in place, lets a failure be caught and a list be measured.
       this.#guard(node, () => lit['performUpdate']?.());
       if (lit.isUpdatePending) this.rendering.push(lit);
     }
-    for (const { windowing } of moved) windowing.measure();
+  }
+
+  #windowOf(node: UiNode): ListWindow | undefined {
+    return this.#windows.get(instanceOf(node)!);
   }
 
   /** A component that throws leaves the rest standing. */
@@ -153,9 +171,8 @@ export class View {
     const element = elementOf(node)!;
     const parent = this.#parentElement(node.parent!);
     if (!parent) return element.remove();
-    let previous: Element | undefined;
-    for (let i = node.position; i-- && previous?.parentNode !== parent;) previous = elementOf(node.parent!.children[i]);
-    const before = previous?.parentNode === parent ? previous.nextSibling : parent.firstChild;
+    const previous = placedBefore(node, parent);
+    const before = previous ? previous.nextSibling : parent.firstChild;
     if (before !== element) move(parent, element, before);
   }
 
@@ -178,9 +195,9 @@ export class View {
       }
     };
     const code = lazyElements.get(tag);
-    if (code) this.host.services().need(code, redraw);
-    else void customElements.whenDefined(tag).then(redraw);
-    if (!code) afterPageScripts(() => this.#reportUndefined(definition, tag));
+    if (code) return void this.host.services().need(code, redraw);
+    void customElements.whenDefined(tag).then(redraw);
+    afterPageScripts(() => this.#reportUndefined(definition, tag));
   }
 
   #reportUndefined({ id, type, path }: Definition, tag: string): void {

@@ -132,17 +132,16 @@ export class Tree implements Changes, NodeOwner {
     const { alive, borrowed, limits } = this.surface.engine;
     const most = limits.elements + borrowed;
     const share = this.#refusals > MOST_REFUSALS ? 0 : Math.max(LEAST_ROOM, most / 2 ** this.#refusals);
-    this.room = Math.min(most - alive + (this.#credit = credit), share);
+    this.#credit = credit;
+    this.room = Math.min(most - alive + credit, share);
     this.ceiling = alive + this.room;
   }
 
   /** A node keeps the children it had, as the new ones were too many. */
   refuse(node: UiNode): void {
-    if (!this.#refusals++)
-      this.surface.report(
-        toProblem(limitError('elements', this.surface.engine.limits, node.definition?.path), ''),
-        true,
-      );
+    const error = limitError('elements', this.surface.engine.limits, node.definition?.path);
+    if (!this.#refusals) this.surface.report(toProblem(error, ''), true);
+    this.#refusals++;
     this.#refused.add(node);
     this.allow();
   }
