@@ -1,14 +1,8 @@
 import express, { type Express } from 'express';
-import basic from '../catalogs/basic/catalog.generated.js';
-import { functions } from '../catalogs/basic/functions.js';
-import extended from '../catalogs/extended/catalog.generated.js';
-import hours from '../catalogs/hours/catalog.generated.js';
 import { StreamCheck } from '../src/cli/stream-check.js';
-import { Registry } from '../src/core.js';
+import { DRAWN_CATALOGS, terminalRegistry } from '../src/cli/terminal/catalogs.js';
 
-const registry = new Registry();
-registry.register({ catalog: basic, functions });
-for (const catalog of [extended, hours]) registry.register({ catalog });
+const registry = terminalRegistry(DRAWN_CATALOGS);
 
 /** Answers the editor's text with what `a2ui-surface validate` finds in it, each fault with its line. */
 export function mountEditor(app: Express): void {

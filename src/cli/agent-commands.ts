@@ -1,36 +1,23 @@
 import { Option, type Command } from 'commander';
 import hours from '../../catalogs/hours/catalog.generated.js';
 import { ExpressCompiler } from '../agent/index.js';
-import { compileCatalog } from '../compiler/index.js';
-import { WRITABLE_VERSIONS, type CompiledCatalog } from '../core.js';
-import { catalogOption, withCatalogFile } from './catalog-files.js';
+import { WRITABLE_VERSIONS } from '../core.js';
+import { chosenCatalogs, withCatalogChoice, type CatalogChoice } from './catalog-files.js';
 import type { ConnectOptions } from './connect.js';
 import { express } from './express.js';
 
-interface CatalogOptions {
-  catalog: string[];
-  basic?: boolean;
+interface CatalogOptions extends CatalogChoice {
   a2uiVersion?: string;
-}
-
-/** The catalogs besides the basic one, if the user chose them. */
-function customCatalogs({ catalog: files, basic }: CatalogOptions): CompiledCatalog[] | undefined {
-  if (basic) return [];
-  return files.length ? files.map((file) => withCatalogFile(file, compileCatalog)) : undefined;
 }
 
 /** A printed prompt is kept in a file, where a date would go stale. */
 const compilerFor = (options: CatalogOptions) =>
-  new ExpressCompiler({ catalogs: customCatalogs(options) ?? [hours], version: options.a2uiVersion, today: false });
+  new ExpressCompiler({ catalogs: chosenCatalogs(options) ?? [hours], version: options.a2uiVersion, today: false });
 
 /** Adds the commands for agent authors. */
 export function addAgentCommands(program: Command): void {
   const command = (usage: string, description: string, catalogs = 'the hours catalog') =>
-    program
-      .command(usage)
-      .description(description)
-      .addOption(catalogOption().default([], catalogs))
-      .addOption(new Option('--basic', 'use only the basic catalog').conflicts('catalog'));
+    withCatalogChoice(program.command(usage).description(description), catalogs);
   const version = () =>
     new Option('--a2ui-version <version>', 'the version to write; 1.0 unless a catalog needs v0.9').choices(
       WRITABLE_VERSIONS,
@@ -63,6 +50,6 @@ export function addAgentCommands(program: Command): void {
     .option('--tools <names>', 'MCP: the tools that an action may call by name', (names) => names.split(/[\s,]+/))
     .action(async (url: string, options: CatalogOptions & ConnectOptions) => {
       const { connect } = await import('./connect.js');
-      process.exitCode = await connect(url, customCatalogs(options), options);
+      process.exitCode = await connect(url, chosenCatalogs(options), options);
     });
 }

@@ -1,7 +1,6 @@
-import basic from '../../catalogs/basic/catalog.generated.js';
-import { functions } from '../../catalogs/basic/functions.js';
+import { Option, type Command } from 'commander';
 import { compileCatalog } from '../compiler/compile-catalog.js';
-import { Registry, type JsonObject } from '../core.js';
+import type { CompiledCatalog, JsonObject } from '../core.js';
 import { filesOption, withFile } from './files.js';
 
 export const catalogOption = () =>
@@ -11,10 +10,19 @@ export const catalogOption = () =>
 export const withCatalogFile = <T>(file: string, work: (json: JsonObject) => T): T =>
   withFile(file, (text) => work(JSON.parse(text)));
 
-/** The basic catalog with its functions, and the catalogs in `files`. Each of those has its JSON as `source`. */
-export function loadRegistry(files: string[] = []): Registry {
-  const registry = new Registry();
-  registry.register({ catalog: basic, functions });
-  for (const file of files) registry.register({ catalog: withCatalogFile(file, compileCatalog) });
-  return registry;
+export interface CatalogChoice {
+  catalog: string[];
+  basic?: boolean;
+}
+
+/** Lets the user choose a command's catalogs. `byDefault` says which it has otherwise. */
+export const withCatalogChoice = (command: Command, byDefault: string): Command =>
+  command
+    .addOption(catalogOption().default([], byDefault))
+    .addOption(new Option('--basic', 'use only the basic catalog').conflicts('catalog'));
+
+/** The catalogs besides the basic one, if the user chose them. */
+export function chosenCatalogs({ catalog: files, basic }: CatalogChoice): CompiledCatalog[] | undefined {
+  if (basic) return [];
+  return files.length ? files.map((file) => withCatalogFile(file, compileCatalog)) : undefined;
 }

@@ -1,12 +1,12 @@
 import { text as joined } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import type { Registry } from '../core.js';
-import { catalogOption, loadRegistry } from './catalog-files.js';
+import { chosenCatalogs, withCatalogChoice, type CatalogChoice } from './catalog-files.js';
 import { EncodingError, readText } from './read-text.js';
 import { StreamCheck, type Finding } from './stream-check.js';
+import { DRAWN_CATALOGS, terminalRegistry } from './terminal/catalogs.js';
 
-interface Options {
-  catalog: string[];
+interface Options extends CatalogChoice {
   strict?: boolean;
   json?: boolean;
 }
@@ -33,9 +33,10 @@ async function check(
   }
 }
 
-async function validate(files: string[], { catalog, strict, json }: Options, command: Command): Promise<void> {
+async function validate(files: string[], options: Options, command: Command): Promise<void> {
+  const { strict, json } = options;
   if (!files.length && process.stdin.isTTY) command.help({ error: true });
-  const registry = loadRegistry(catalog);
+  const registry = terminalRegistry(chosenCatalogs(options) ?? DRAWN_CATALOGS);
   const totals = { message: 0, error: 0, warning: 0 };
   for (const file of files.length ? files : ['-']) {
     const name = file === '-' ? 'stdin' : file;
@@ -61,11 +62,10 @@ async function validate(files: string[], { catalog, strict, json }: Options, com
 }
 
 export function addValidateCommand(program: Command): void {
-  program
-    .command('validate')
+  withCatalogChoice(program.command('validate'), 'the extended and hours catalogs')
     .description('check streams of A2UI messages as the widget would')
     .argument('[files...]', 'JSON, JSONL or captured SSE, each a whole conversation; "-" or none reads standard input')
-    .addOption(catalogOption())
+
     .option('--strict', 'make no repairs, and count every warning as an error')
     .option('--json', 'print each finding as a line of JSON')
     .action(validate);

@@ -80,6 +80,13 @@ test('validate knows a catalog only through --catalog, and fails on warnings onl
   assert.deepEqual([lenient.status, run('validate -c kit.json --strict', input).status], [0, 1]);
 });
 
+test('validate allows the catalogs of the module tag, unless told otherwise', (t) => {
+  const { run } = workspace(t);
+  const badge = { id: 'root', component: 'Badge', '@catalogId': 'urn:a2ui-surface:extended:v1', label: 'Paid' };
+  const input = jsonl(create([badge]));
+  assert.deepEqual([run('validate', input).status, run('validate --basic', input).status], [0, 1]);
+});
+
 test("validate keeps an agent's control characters off the terminal, and tells bad input from none", (t) => {
   const { run } = workspace(t);
   const { stdout } = run('validate', jsonl(create([text('root', '', { '\x1b[2J\nx': 1 })], {}, { catalogId: BASIC })));
