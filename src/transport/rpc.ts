@@ -5,6 +5,9 @@ import { read, type Sink, type Wire } from './stream.js';
 
 export const ACCEPT_BOTH = `application/json, ${EVENT_STREAM}`;
 
+/** JSON-RPC's own error code. */
+export const UNKNOWN_METHOD = -32601;
+
 export const envelope = (method: string, params?: unknown, id?: string) => ({ jsonrpc: '2.0', id, method, params });
 
 export const codeOf = (error: unknown) => (error as Fault).code;

@@ -3,7 +3,7 @@ import { randomId } from '../../protocol/json.js';
 import type { Link, TransportOptions } from '../connection.js';
 import { Fault, sameOrigin, shorten } from '../fault.js';
 import { request } from '../http.js';
-import { codeOf, envelope, readReplies } from '../rpc.js';
+import { codeOf, envelope, readReplies, UNKNOWN_METHOD } from '../rpc.js';
 import { read } from '../stream.js';
 
 interface Interface {
@@ -40,7 +40,6 @@ export interface Endpoint {
 const CARD = '/.well-known/agent-card.json';
 const UNKNOWN_TASK = -32001;
 const WRONG_VERSION = -32009;
-const UNKNOWN_METHOD = -32601;
 
 const pathOf = (url: string) => new URL(url).pathname.replace(/\/$/, '');
 

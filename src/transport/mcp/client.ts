@@ -3,7 +3,7 @@ import { followTurn, pause } from '../backoff.js';
 import type { Link, TransportOptions } from '../connection.js';
 import type { Fault } from '../fault.js';
 import { bytesOf, request, type HeaderMap } from '../http.js';
-import { ACCEPT_BOTH, codeOf, envelope, readReplies } from '../rpc.js';
+import { ACCEPT_BOTH, codeOf, envelope, readReplies, UNKNOWN_METHOD } from '../rpc.js';
 import { isEventStream, read, type Cursor, type Wire } from '../stream.js';
 import { isLimited, takeSpareSlot, tooManyStreams } from '../stream-slots.js';
 import { headerValue } from './headers.js';
@@ -11,7 +11,6 @@ import { headerValue } from './headers.js';
 const STATEFUL = '2025-11-25';
 export const STATELESS = '2026-07-28';
 const WRONG_VERSION = -32022;
-const UNKNOWN_METHOD = -32601;
 const META = 'io.modelcontextprotocol/';
 const CLIENT_INFO = { name: 'a2ui-surface', version: '1' };
 
