@@ -6,6 +6,7 @@ import { modelAgent } from '../../src/agent/ai/index.js';
 import { createHandler, memoryStore } from '../../src/agent/index.js';
 import { serveModel } from '../support/agents/model.js';
 import { until } from '../support/browser.js';
+import { printed } from '../support/docs.js';
 import { block } from '../support/express.js';
 import { talkTo } from '../support/kit/talk.js';
 import { everythingIn } from '../support/kit/visitor.js';
@@ -93,6 +94,24 @@ test('a value that the agent put in an obscured field, and sends again, is still
     if (action) yield `${action.context.sent.length} letters`;
   });
   assert.deepEqual([await ui.click('Sign in'), await ui.click('Sign in')], ['17 letters', '17 letters']);
+});
+
+test("the docs' sign-up carries a password to a later turn, and then forgets it", async (t) => {
+  const accounts = [];
+  const code = printed('agent-kit', 'js').find((each) => each.includes('secrets.keep'));
+  const signUp = new Function('createAccount', `return ${code}`)((...account) => accounts.push(account));
+  const form = create([
+    column('root', ['secret', 'next', 'confirm']),
+    field('secret', 'Password', '/password', { variant: 'obscured' }),
+    ...button('next', 'Next', event('sign_up', { email: 'ada@example.com', password: bind('/password') })),
+    ...button('confirm', 'Confirm', event('confirm')),
+  ]);
+  const { ui, forgets } = await start(t, (turn) => (turn.message.action ? signUp(turn) : [form]));
+  await ui.fill('Password', 'tr0ub4dor');
+  await ui.click('Next');
+  await ui.click('Confirm');
+  assert.deepEqual(accounts, [['ada@example.com', 'tr0ub4dor']]);
+  await forgets('tr0ub4dor');
 });
 
 const SIGN_IN = block(

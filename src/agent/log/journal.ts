@@ -58,6 +58,8 @@ export class Journal {
   #host: JournalHost;
   #reader: JournalReader;
   #writes: Write[] = [];
+  /** The enclosures of the last append, by position. A turn that starts at once need not fetch its message again. */
+  #justEnclosed = new Map<number, string>();
   /** The store's head, as far as it is known. */
   #head = -1;
   #working = false;
@@ -103,7 +105,7 @@ export class Journal {
   async enclosure<Content>(position: number): Promise<Content | undefined> {
     while (!this.closed) {
       try {
-        const text = await this.log.enclosure(position);
+        const text = this.#justEnclosed.get(position) ?? (await this.log.enclosure(position));
         return text && JSON.parse(text);
       } catch (error) {
         this.#host.storeFailed(error);
@@ -174,6 +176,10 @@ export class Journal {
     const records = stored.map(({ text }) => text);
     const enclosures = stored.map(({ enclosure }) => enclosure);
     const head = records.length ? await this.log.append(records, enclosures) : undefined;
+    this.#justEnclosed.clear();
+    for (const [index, enclosure] of enclosures.entries()) {
+      if (head && enclosure) this.#justEnclosed.set(head - records.length + index + 1, enclosure);
+    }
     const nobodyElseWrote = head === this.position + records.length;
     if (nobodyElseWrote) this.#fold(records);
     else await this.#read();
