@@ -53,6 +53,13 @@ export function equal(a: unknown, b: unknown): boolean {
 /** The value as it would arrive over a wire. */
 export const toJson = <T>(value: T): T => (value === undefined ? value : JSON.parse(JSON.stringify(value)));
 
+/** `toJson` of what replaces `before`. The records that a list keeps are JSON already, and may be large, as files are. */
+export function toJsonAfter(before: unknown, value: unknown): unknown {
+  if (!Array.isArray(value) || !Array.isArray(before) || !isObject(before[0])) return toJson(value);
+  const kept = new Set(before);
+  return Array.from(value, (item) => (kept.has(item) ? item : (toJson(item) ?? null)));
+}
+
 /**
  * Copies untrusted input, so that its sender can't change it later. Cycles and shared references in a host's
  * objects end at the depth and size limits.

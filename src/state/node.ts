@@ -1,5 +1,5 @@
 import type { Definition } from '../catalog/check.js';
-import { equal, isObject, own, toJson, type JsonObject } from '../protocol/json.js';
+import { equal, isObject, own, toJsonAfter, type JsonObject } from '../protocol/json.js';
 import { limitError } from '../protocol/limits.js';
 import { splitPointer, step, type Path } from '../protocol/pointer.js';
 import { A2uiError, toProblem } from '../protocol/problem.js';
@@ -256,7 +256,7 @@ export class UiNode {
     const { tree, key: nodeKey, definition } = this;
     if (!definition || this.disposed) return;
     try {
-      const value = toJson(input);
+      const value = toJsonAfter(own(this.props, pointer), input);
       const path = this.boundPath(pointer);
       const [key, ...inside] = splitPointer(pointer);
       if (key !== VIEW) tree.surface.lastChoice = { componentId: this.id, value };

@@ -4,6 +4,7 @@ import Big from 'big.js';
 import fc from 'fast-check';
 import catalog from '../../catalogs/extended/catalog.generated.js';
 import { functions } from '../../catalogs/extended/functions.js';
+import { toJsonAfter } from '../../src/protocol/json.js';
 import { headless, settle } from '../support/engine.js';
 import { bind, button, call, column, create, data, field, text } from '../support/messages.js';
 
@@ -172,4 +173,15 @@ test('checks that the limit on steps cuts short have not passed', () => {
   ];
   ui.push(create([field('root', 'V', '/v', { '@checks': checks })], { v: `${'a'.repeat(500)}b` }));
   assert.deepEqual(ui.node('root').props['@checks'], [{ message: '', severity: 'error' }]);
+});
+
+test('a list that an input writes again keeps its records uncopied, and an edit of a repeated one changes it alone', () => {
+  const ui = drawn([field('root', 'List', '/list')], { list: [{ n: 1 }] });
+  const { model } = ui.session.engine.surfaces.get('s');
+  const before = model.get(['list']);
+  const after = toJsonAfter(before, [before[0], before[0], { n: NaN }, undefined]);
+  assert.equal(after[0], before[0]);
+  model.set(['list'], after);
+  model.set(['list', '1', 'n'], 2);
+  assert.deepEqual([before, ui.data().list], [[{ n: 1 }], [{ n: 1 }, { n: 2 }, { n: null }, null]]);
 });
