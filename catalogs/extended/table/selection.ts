@@ -2,6 +2,9 @@ import { equal, followItems, isObject, itemId } from '../../../src/catalog-api.j
 import { toRecords } from '../records.js';
 import type { Row } from './row.js';
 
+/** The ids 7 and "7" are one. Numbers are the quicker keys. */
+const keyOf = (id: unknown) => (typeof id === 'string' && String(Number(id)) === id ? Number(id) : id);
+
 /**
  * Which rows are ticked. In the data model each is its id, or its whole record if it has no id of its own. Entries that
  * name no row stay, as they may be on another page.
@@ -13,7 +16,7 @@ export class Selection {
   #entries: unknown[] = [];
   #rows: Row[] = [];
   #idField?: string;
-  #byId?: Map<string, Row>;
+  #byId?: Map<unknown, Row>;
 
   get size(): number {
     return this.#entries.length;
@@ -74,10 +77,10 @@ export class Selection {
       // Of rows that share an id, the first has it.
       for (const row of this.#rows.toReversed()) {
         const own = itemId(row.record, this.#idField);
-        if (own !== undefined) this.#byId.set(String(own), row);
+        if (own !== undefined) this.#byId.set(keyOf(own), row);
       }
     }
-    return this.#byId.get(String(id));
+    return this.#byId.get(keyOf(id));
   }
 
   #entryFor(row: Row): unknown {

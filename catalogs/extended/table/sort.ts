@@ -18,6 +18,22 @@ function amountReader({ format }: Column, values: Value[]): NumberReader | undef
   return (value) => readDate(value)?.time ?? read(value);
 }
 
+const NONE = -1;
+
+/** Where each value is first, with the `known` ones leading, and for each row where its value is next. */
+function chainRows(rows: Row[], column: Column, known: Value[]) {
+  const first = new Map<Value, number>();
+  for (const value of known) first.set(value, NONE);
+  const next = new Int32Array(rows.length);
+  for (let at = rows.length - 1; at >= 0; at--) {
+    const cell = column.value(rows[at].record);
+    const value = typeof cell === 'number' && column.format !== 'text' ? cell : toText(cell);
+    next[at] = first.get(value) ?? NONE;
+    first.set(value, at);
+  }
+  return { first, next };
+}
+
 /** Sorts a Table's rows. It compares each value once, however many rows have it. */
 export class Sorter {
   /** The last column's values in rising order, which is still nearly right after a change of its data. */
@@ -26,15 +42,9 @@ export class Sorter {
   /** Numbers and dates come first, then words, then empty cells, in either direction. Equal cells keep their order. */
   sort(rows: Row[], column: Column, descending: boolean, locale: string): Row[] {
     const known = this.#last?.key === column.key ? this.#last.values : [];
-    const groups = new Map<Value, Row[] | undefined>();
-    for (const value of known) groups.set(value, undefined);
-    for (const row of rows) {
-      const cell = column.value(row.record);
-      const value = typeof cell === 'number' && column.format !== 'text' ? cell : toText(cell);
-      if (!groups.get(value)?.push(row)) groups.set(value, [row]);
-    }
+    const { first, next } = chainRows(rows, column, known);
     const values: Value[] = [];
-    groups.forEach((group, value) => group && value !== '' && values.push(value));
+    first.forEach((at, value) => at !== NONE && value !== '' && values.push(value));
 
     const readAmount = amountReader(column, values);
     const amounts: { amount: number; value: Value }[] = [];
@@ -56,7 +66,8 @@ export class Sorter {
 
     const order = descending ? figures.toReversed().concat(words.toReversed()) : this.#last.values;
     const sorted: Row[] = [];
-    for (const value of order.concat('')) for (const row of groups.get(value) ?? []) sorted.push(row);
+    for (const value of order.concat(''))
+      for (let at = first.get(value) ?? NONE; at !== NONE; at = next[at]) sorted.push(rows[at]);
     return sorted;
   }
 }
