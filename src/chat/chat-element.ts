@@ -103,8 +103,10 @@ export class ChatElement extends ChatSettings<ChatPanel> {
   async toggle(): Promise<void> {
     this.open = !this.open;
     await this.updateComplete;
-    if (this.open) this.body?.takeFocus();
-    else this.#launcher.focus();
+    // The composer shows before the last part has come, so the visitor may be writing by now.
+    const isWriting = this.shadowRoot?.activeElement instanceof HTMLTextAreaElement;
+    if (!this.open) this.#launcher.focus();
+    else if (!isWriting) this.body?.takeFocus();
   }
 
   protected override willUpdate(changed: PropertyValues): void {

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import express from 'express';
 import { CONTENT_SECURITY_POLICY } from '../../demo/server.js';
 import { plainAgent, sse, stream } from '../support/agents/plain.js';
-import { SCRIPT, serve, TAG } from '../support/browser.js';
+import { open, SCRIPT, serve, TAG } from '../support/browser.js';
 import { printedFiles } from '../support/docs.js';
 import { BASIC, bind, column, create, data, field, text } from '../support/messages.js';
 import { openWithTag } from '../support/module-tag.js';
@@ -133,6 +133,19 @@ test('a language and the inspector come when the page has them', async (t) => {
   assert.equal(await page.has('languages/fr'), false);
   await page.$eval('main', (main) => main.insertAdjacentHTML('beforeend', '<a2ui-inspector for="s"></a2ui-inspector>'));
   await page.locator('a2ui-inspector:defined').waitFor();
+});
+
+test('on a phone, a part that comes late does not take the focus from a visitor who is writing', async (t) => {
+  const card = `<script type="application/a2ui+json">${JSON.stringify(create([field('root', 'Name', '/n')]))}</script>`;
+  const page = await open(t, `<a2ui-chat launcher>${card}</a2ui-chat>`, { head: TAG, hasTouch: true });
+  const gate = await intercept(page, /text-field-/);
+  let release;
+  gate.held = new Promise((resolve) => (release = resolve));
+  await page.getByRole('button', { name: 'Open chat' }).tap();
+  await page.getByRole('textbox', { name: 'Message' }).tap();
+  release();
+  await page.$eval('a2ui-chat', (element) => element.updateComplete);
+  assert.equal(await page.locator('textarea:focus').count(), 1);
 });
 
 test('an inspector that fails to load says so, in its place and to the page', async (t) => {
