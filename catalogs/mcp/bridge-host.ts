@@ -13,7 +13,7 @@ import type { McpAppProps } from './catalog.generated.js';
 const HOST = { name: 'a2ui-surface', version: '1' };
 const INVALID_REQUEST = -32600;
 /** In milliseconds. */
-const TIME_TO_SAVE = 3000;
+const TIME_TO_SAVE = 15_000;
 
 /** The keys of `data.paths` that travel as messages of the MCP Apps protocol itself. */
 const RESERVED = ['toolInput', 'toolResult', 'modelContext'];

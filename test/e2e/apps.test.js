@@ -113,7 +113,7 @@ testInBrowsers('an MCP App may save before it is replaced or removed, and is hid
     const { id } = await next(({ method }) => method === 'ui/resource-teardown');
     write('draft', `Draft of ${document.title}`);
     await request('tools/call', { name: 'save', arguments: { from: document.title } });
-    if (document.title !== 'mute') parent.postMessage({ jsonrpc: '2.0', id, result: {} }, '*');
+    parent.postMessage({ jsonrpc: '2.0', id, result: {} }, '*');
   };
   const app = (name) =>
     mcpApp(mcpHtml(main, `<title>${name}</title>`), { allowedTools: ['save'], data: { paths: { draft: `/${name}` } } });
@@ -131,7 +131,7 @@ testInBrowsers('an MCP App may save before it is replaced or removed, and is hid
   assert.deepEqual([await inView(), await page.value('second')], [0, 'Draft of second']);
   await becomes(page.frames, 0);
 
-  await show('mute');
+  await show('third');
   await page.push(remove());
   assert.equal(await inView(), 0);
   await page.problem(/surface has been deleted/);
@@ -145,6 +145,16 @@ testInBrowsers('an MCP App may save before it is replaced or removed, and is hid
 const withSandbox = (t, sandbox = '/dist/a2ui/sandbox.html') =>
   openPlain(t, `<a2ui-surface sandbox="${sandbox}"></a2ui-surface>`, { head: APP_SCRIPTS });
 const announced = (page) => page.$eval('a2ui-surface', ({ capabilities }) => JSON.stringify(capabilities));
+
+test('an MCP App that never says it has saved is ended all the same', async (t) => {
+  const page = await withSandbox(t);
+  await page.push(surfaceOf([mcpApp(mcpHtml(({ write }) => write('found', true)))]));
+  await page.waitForFunction(() => document.querySelector('a2ui-surface').getDataModel()?.found);
+  await page.clock.install();
+  await page.push(remove());
+  await page.clock.fastForward(15_000);
+  await becomes(() => page.locator('iframe').count(), 0);
+});
 
 test('without `sandbox`, apps are not announced, and the error names the attribute', async (t) => {
   const page = await openPlain(t, undefined, { head: APP_SCRIPTS });
