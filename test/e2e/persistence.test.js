@@ -241,7 +241,7 @@ test('on a phone, a chat that comes back open has the focus on its transcript, a
   await page.shows('About fees, yes.');
   await page.reload();
   await page.shows('About fees, yes.');
-  assert.equal(await page.locator('.panel:modal [part~=transcript]:focus').count(), 1);
+  await becomes(() => page.locator('.panel:modal [part~=transcript]:focus').count(), 1);
 });
 
 test('two tabs that are in a turn at once both stay in the history that an AG-UI agent is sent', async (t) => {
