@@ -8,7 +8,18 @@ export { A2A_EXTENSION, MIME_TYPE } from './protocol/bindings.js';
 export * from './protocol/documents.js';
 export { findDialect, openEnvelope, peek, unwrap, type MessageType } from './protocol/envelope.js';
 export { inBasicCatalog } from './protocol/basic-dialects.js';
-export { copyWithin, equal, isObject, mapValues, own, randomId, walk, trim, type JsonObject } from './protocol/json.js';
+export {
+  copyWithin,
+  defined,
+  equal,
+  isObject,
+  mapValues,
+  own,
+  randomId,
+  walk,
+  trim,
+  type JsonObject,
+} from './protocol/json.js';
 export * from './protocol/files.js';
 export { toData } from './protocol/legacy-data.js';
 export * from './protocol/limits.js';

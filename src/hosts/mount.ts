@@ -44,8 +44,9 @@ function mount(div: Element, tag: string): void {
     element.transport = reach(data('transport'));
     element.actionUrl = reach(data('action-url'));
     element.allowedOrigins = fromOwner('data-a2ui-allowed-origins').join(' ');
-    const user = fromOwner('data-a2ui-user').join(' ');
-    if (user) element.setAttribute('user', user);
+    // An empty one says that nobody is signed in, so the element need not wait to hear.
+    const namesUser = document.querySelector('script[data-a2ui-user]');
+    if (namesUser) element.setAttribute('user', fromOwner('data-a2ui-user').join(' '));
     for (const name of ATTRIBUTES.split(' ')) {
       const value = data(name);
       if (value !== null) element.setAttribute(name, value);

@@ -75,6 +75,14 @@ for (const [way, head] of Object.entries({
   });
 }
 
+test("the owner's empty user says that nobody is signed in", async (t) => {
+  const page = await open(
+    t,
+    '<script type="application/json" data-a2ui-user="">{}</script><div data-a2ui-surface></div>',
+  );
+  assert.equal(await page.locator('a2ui-surface').getAttribute('user'), '');
+});
+
 test("only the page's origin and listed addresses are reached", async (t) => {
   const page = await open(
     t,

@@ -14,11 +14,17 @@ import { bind, button, column, create, create09, data, event, field, text } from
 
 async function start(t, agent) {
   const store = memoryStore();
-  const handler = createHandler(agent, { store });
+  const errors = [];
+  const handler = createHandler(agent, { store, onError: ({ message }) => errors.push(message) });
   t.after(handler.close);
   const ui = await talkTo(t, handler);
   const stored = () => everythingIn(store, ui.conversationId);
-  return { ui, stored, forgets: (secret) => until(async () => !(await stored()).includes(secret), 'it to be gone') };
+  return {
+    ui,
+    errors,
+    stored,
+    forgets: (secret) => until(async () => !(await stored()).includes(secret), 'it to be gone'),
+  };
 }
 
 const parts = (path, context) => [
@@ -84,8 +90,43 @@ test('a password that is a common word or a year spoils nothing else in the answ
   for (const password of ['password', '2031']) {
     await ui.fill('Password', password);
     assert.equal(await ui.click('Sign in'), '••••••••');
-    assert.equal(ui.screen, 'Password: ____\nSign in\nYour password ends on 2031-01-04');
+    assert.equal(ui.screen, 'Password: ••••••\nSign in\nYour password ends on 2031-01-04');
   }
+});
+
+for (const [version, form] of Object.entries({ '1.0': create, 'v0.9.1': create09 })) {
+  test(`${version}: a form that is sent back keeps the password for its visitor, and the store doesn't`, async (t) => {
+    const components = [
+      column('root', ['secret', 'enter', 'note', 'wait']),
+      ...parts('/form/password', { form: bind('/form') }),
+      text('note', bind('/form/note')),
+      text('wait', bind('/wait')),
+    ];
+    const passwords = [];
+    const { ui, errors, forgets } = await start(t, function* ({ message: { action } }) {
+      if (!action) return yield form(components);
+      passwords.push(action.context.form.password);
+      yield { ...data('/wait', 'Checking'), version };
+      yield { ...data('/', { form: { ...action.context.form, note: `Try ${passwords.length}` } }), version };
+    });
+    await ui.fill('Password', 'tr0ub4dor');
+    await ui.click('Sign in');
+    await ui.click('Sign in');
+    assert.deepEqual([passwords, errors], [['tr0ub4dor', 'tr0ub4dor'], []]);
+    assert.match(ui.screen, /Sign in\nTry 2$/);
+    await forgets('tr0ub4dor');
+  });
+}
+
+test('an agent that hands a password on in its UI is told that it was emptied', async (t) => {
+  const { ui, errors, forgets } = await start(t, function* ({ message: { action } }) {
+    yield action ? [data('/a', action.context.sent), data('/b', action.context.sent)] : create(plain);
+  });
+  await ui.fill('Password', 'tr0ub4dor');
+  await ui.click('Sign in');
+  assert.equal(errors.length, 1);
+  assert.match(errors[0], /was emptied.*turn\.secrets\.keep/);
+  await forgets('tr0ub4dor');
 });
 
 test('a value that the agent put in an obscured field, and sends again, is still there', async (t) => {

@@ -61,7 +61,7 @@ export class Run {
     this.#place = place;
     this.#state = state;
     this.#stamp = { turn: job.id, runner: place.runner };
-    this.#secrets = new TurnSecrets(place.journal, this.#stamp);
+    this.#secrets = new TurnSecrets(place.journal, this.#stamp, (error) => host.onError(error));
     this.#count = job.count;
     this.finished = this.#run(job);
   }

@@ -4,6 +4,10 @@ import type { Journal } from '../log/journal.js';
 import type { Typed } from '../conversations/obscured.js';
 import type { Secrets } from '../turn.js';
 
+const BLANKED =
+  'An output held what the user typed into an obscured field, so that value was emptied. ' +
+  'To carry it to a later turn, use turn.secrets.keep.';
+
 interface Kept {
   value: unknown;
   typed: Typed;
@@ -13,13 +17,16 @@ interface Kept {
 export class TurnSecrets implements Secrets {
   #journal: Journal;
   #stamp: { turn: string; runner: string };
+  #onError: (error: Error) => void;
+  #hasWarned = false;
   #typed: Typed = { all: [], unseen: [] };
   #masker?: Masker;
   #censor?: Censor;
   /** What an earlier censor had held back. */
   #due: JsonObject[] = [];
 
-  constructor(journal: Journal, stamp: { turn: string; runner: string }) {
+  constructor(journal: Journal, stamp: { turn: string; runner: string }, onError: (error: Error) => void) {
+    this.#onError = onError;
     this.#journal = journal;
     this.#stamp = stamp;
   }
@@ -48,8 +55,14 @@ export class TurnSecrets implements Secrets {
     this.#typed = { all: [...this.#typed.all, ...all], unseen: [...this.#typed.unseen, ...unseen] };
     this.#masker = new Masker(this.#typed.all);
     this.#due = this.flush();
-    this.#censor = new Censor(this.#typed, this.#journal.ledger.history);
+    this.#censor = new Censor(this.#typed, this.#journal.ledger.history, this.#warn);
   }
+
+  /** The agent may count on getting that value back. */
+  #warn = (): void => {
+    if (!this.#hasWarned) this.#onError(new Error(BLANKED));
+    this.#hasWarned = true;
+  };
 
   /** An output as it may be stored and sent. */
   censor(output: JsonObject): JsonObject[] {
