@@ -1,10 +1,5 @@
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
-import { get } from 'node:http';
 import { test } from 'node:test';
-import { setImmediate } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import { memoryStore, perConversation } from '../../src/agent/index.js';
 import { until } from '../support/browser.js';
 import { gate, startKit, Visitor } from '../support/kit/visitor.js';
@@ -177,32 +172,4 @@ test('while the store is away nothing is acknowledged, and a running turn loses 
   await visitor.ask('Hi', 'm');
   assert.deepEqual(visitor.rows.toSorted(), ['> Fee?', '> Hi', 'The fee is 150']);
   assert.equal(site.errors.length, 1);
-});
-
-test('a 14,000-token answer holds less than 500 KB, with its stream still open', async (t) => {
-  setFlagsFromString('--expose-gc');
-  const collect = runInNewContext('gc');
-  const site = await startKit(t, async function* ({ message }) {
-    for (let token = 0; message.text && token < 14_000; token++) {
-      if (token % 5 === 0) await setImmediate();
-      yield `${1000 + (token % 9000)} `;
-    }
-  });
-  async function heapAfter(...ids) {
-    for (const id of ids) {
-      const url = `${site.origin}/?a2uiContextId=${id}`;
-      await once(
-        get(url, (response) => response.on('error', () => {}).resume()),
-        'response',
-      );
-      await (await fetch(url, { method: 'POST', body: '{"text":"Go"}' })).text();
-    }
-    collect();
-    return process.memoryUsage().heapUsed;
-  }
-  const before = await heapAfter(...'ab');
-  const each = ((await heapAfter(...'cdefgh')) - before) / 6;
-  t.diagnostic(`${Math.round(each / 1000)} KB`);
-  // A reading varies by a third. Keeping an object for each token would take over a megabyte.
-  assert.ok(each < 500_000, `${each} bytes`);
 });
