@@ -1,4 +1,4 @@
-/** Prints the figures in docs/chat.md and docs/inspector.md. It measures main-thread CPU time, and asserts nothing. */
+/** Prints the chat's and the inspector's figures in docs/performance.md. It measures main-thread CPU time, and asserts nothing. */
 import { launchChromium } from '../scripts/browsers.js';
 import { bind, column, create, field, text } from '../test/support/messages.js';
 
