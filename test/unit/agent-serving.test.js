@@ -16,7 +16,7 @@ const save = (more) => ({
 });
 const values = ({ received }) => received.flatMap((message) => message.updateDataModel?.value ?? []);
 const forms = ({ received }) => received.filter((message) => message.createSurface).length;
-const words = ({ received }) => received.map((message) => message.text ?? '').join('');
+const words = (client) => client.said().join('');
 
 async function start(t, options) {
   const state = desk();

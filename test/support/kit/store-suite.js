@@ -249,7 +249,7 @@ export function storeSuite(sharedStore) {
     await otherTab.sees('Hello ada, •••••••• is weak, and so is ••••••••. Go hunt');
     await until(() => !otherTab.history.turns.size);
     const [, { updateDataModel }] = otherTab.history.surfaces.get('s').messages();
-    assert.deepEqual(updateDataModel.value, { name: 'ada', password: '', card: { pin: '' } });
+    assert.deepEqual(updateDataModel.value, { name: 'ada' });
     await until(async () => !/hunter2|"4321"/.test(await everythingIn(store)));
     assert.doesNotMatch(JSON.stringify([visitor.frames, otherTab.frames]), /hunter2/);
     assert.deepEqual([await store.abandoned(0), seen.length, next.errors], [[], 1, []]);
